@@ -4,9 +4,9 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pcagrader.learner.commands import assess, check, hint, progress, prove_it, ready, show_answer
+    from pcagrader.learner.commands import assess, check, hand_in, hint, progress, prove_it, ready, show_answer
 
-__all__ = ["assess", "check", "hint", "progress", "prove_it", "ready", "show_answer"]
+__all__ = ["assess", "check", "hand_in", "hint", "progress", "prove_it", "ready", "show_answer"]
 
 
 def __getattr__(name: str) -> Any:

@@ -11,7 +11,7 @@
 # %% setup=true
 import numpy as np
 
-from pcagrader import check, hint, progress, prove_it, ready, show_answer
+from pcagrader import check, hand_in, hint, progress, prove_it, ready, show_answer
 from pcalab import data, plots
 from pcalab.figures import how_pca_works as draw
 
@@ -212,6 +212,15 @@ prove_it("01-how-pca-works")
 
 # %%
 progress()
+
+# %% [markdown]
+# ## Hand in
+#
+# Choose **File ▸ Save All**, then run this cell. It marks the unit's four notebooks afresh, as your instructor will, points out
+# anything left blank, and gives you one zip to hand in. To name the zip, write `hand_in("Your Name")`.
+
+# %%
+hand_in()
 
 # %% [markdown]
 # ## Go further

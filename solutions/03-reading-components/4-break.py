@@ -15,7 +15,7 @@ from sklearn.datasets import load_wine
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import scale
 
-from pcagrader import check, hint, progress, prove_it, ready, show_answer
+from pcagrader import check, hand_in, hint, progress, prove_it, ready, show_answer
 from pcalab import plots
 from pcalab.figures import reading as draw
 
@@ -228,6 +228,15 @@ prove_it("03-reading-components")
 
 # %%
 progress()
+
+# %% [markdown]
+# ## Hand in
+#
+# Choose **File ▸ Save All**, then run this cell. It marks the unit's four notebooks afresh, as your instructor will, points out
+# anything left blank, and gives you one zip to hand in. To name the zip, write `hand_in("Your Name")`.
+
+# %%
+hand_in()
 
 # %% [markdown]
 # ## Go further

@@ -15,7 +15,7 @@ from sklearn.decomposition import PCA
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
-from pcagrader import check, hint, progress, prove_it, ready, show_answer
+from pcagrader import check, hand_in, hint, progress, prove_it, ready, show_answer
 from pcalab import data, plots
 from pcalab.figures import pipelines as draw
 
@@ -310,6 +310,15 @@ prove_it("04-pipelines")
 
 # %%
 progress()
+
+# %% [markdown]
+# ## Hand in
+#
+# Choose **File ▸ Save All**, then run this cell. It marks the unit's four notebooks afresh, as your instructor will, points out
+# anything left blank, and gives you one zip to hand in. To name the zip, write `hand_in("Your Name")`.
+
+# %%
+hand_in()
 
 # %% [markdown]
 # ## Go further

@@ -15,7 +15,7 @@ from sklearn.decomposition import PCA, KernelPCA
 from sklearn.linear_model import RidgeClassifier
 from sklearn.model_selection import train_test_split
 
-from pcagrader import check, hint, progress, prove_it, ready, show_answer
+from pcagrader import check, hand_in, hint, progress, prove_it, ready, show_answer
 from pcalab import data, plots
 from pcalab.figures import beyond_linear_break as draw
 
@@ -274,6 +274,15 @@ prove_it("06-beyond-linear")
 
 # %%
 progress()
+
+# %% [markdown]
+# ## Hand in
+#
+# Choose **File ▸ Save All**, then run this cell. It marks the unit's four notebooks afresh, as your instructor will, points out
+# anything left blank, and gives you one zip to hand in. To name the zip, write `hand_in("Your Name")`.
+
+# %%
+hand_in()
 
 # %% [markdown]
 # ## Go further

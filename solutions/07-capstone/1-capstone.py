@@ -31,7 +31,7 @@ from sklearn.decomposition import PCA
 from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import StandardScaler
 
-from pcagrader import check, hint, progress, prove_it, ready, show_answer
+from pcagrader import check, hand_in, hint, progress, prove_it, ready, show_answer
 from pcalab import data, measures, plots
 from pcalab.figures import capstone as draw
 from pcalab.tables.study import prepare
@@ -498,6 +498,15 @@ progress()
 # You began with eight houses. You can now take a table that nobody has tidied for you, find what it has to say, and
 # tell when PCA is the wrong tool. If you used the wine, go back to the top and change the path.
 #
+# ## Hand in
+#
+# Choose **File ▸ Save All**, then run this cell. It marks the notebook afresh, as your instructor will, points out
+# anything left blank, and gives you one zip to hand in. To name the zip, write `hand_in("Your Name")`.
+
+# %%
+hand_in()
+
+# %% [markdown]
 # ## Go further
 #
 # - **Start here:** [*An Introduction to Statistical Learning with Applications in Python*](https://www.statlearning.com/).

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import getpass
 import os
 from typing import Any
 
@@ -13,8 +14,10 @@ from pcagrader.exercises import assess as assess
 from pcagrader.exercises import find, find_unit
 from pcagrader.learner import session
 from pcagrader.learner.cards import Card, Note
+from pcagrader.learner.hand_in import write_zip
 from pcagrader.learner.overview import Overview
 from pcagrader.learner.record import Record
+from pcagrader.running.folder import gather
 
 _RUNGS = ("A nudge", "The idea", "Nearly there")
 
@@ -79,3 +82,11 @@ def prove_it(unit_id: str) -> object:
     from pcagrader.learner.checklist import Checklist  # ipywidgets is slow to import.
 
     return Checklist(find_unit(unit_id), Record(session.folder))
+
+
+def hand_in(name: str = "") -> Note | None:
+    """Zip this unit's saved notebooks."""
+    if "NBGRADER_EXECUTION" in os.environ:
+        return None
+    lessons = gather(session.folder, print)
+    return Note(f"Hand in `{write_zip(lessons, session.folder, name or getpass.getuser())}`.")
