@@ -27,6 +27,7 @@ class Verdict:
     mistake: str = ""  # The name of the known mistake, if it is one.
     started: bool = True
     picture: str = ""  # Of a graded figure: a PNG, in base64.
+    doubt: str = ""  # Says how the grader's conditions, and not the answer, may have cost a point.
 
     @property
     def passed(self) -> bool:

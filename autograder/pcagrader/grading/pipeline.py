@@ -4,20 +4,16 @@ from __future__ import annotations
 
 import contextlib
 import gc
-import hashlib
 import os
-import queue
 import sys
 from collections import Counter, deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
-from pathlib import Path
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pcagrader import exercises
-from pcagrader.course import ROOT, CourseError, settings
+from pcagrader.course import CourseError
 from pcagrader.exercises import UNITS
 from pcagrader.exercises.unit import Lesson
 from pcagrader.files import write_whole
@@ -26,15 +22,11 @@ from pcagrader.grading.intake.download import Download, Student
 from pcagrader.grading.intake.submissions import Submission, sort_uploads
 from pcagrader.grading.marking_copy import marking_copy
 from pcagrader.grading.result import Result, Work, load_result
-from pcagrader.running import sandbox
-from pcagrader.running.notebook import read_notebook
-from pcagrader.running.runner import Runner
-from pcagrader.running.worker import WARM_UP, Isolation, Workers
+from pcagrader.running.examiner import Examiner, fingerprint
 
 if TYPE_CHECKING:
     from pcagrader.grading.gradebook import Book
 
-_PACKAGE = Path(exercises.__file__).parents[1]
 _AHEAD = 16  # Students read, and not yet saved.
 
 
@@ -47,26 +39,22 @@ def grade_class(
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     jobs = min(jobs or min(cores, 8), len(download.students))
-    hidden = [ROOT / "solutions", _PACKAGE / "exercises", course.root, download.path]
-    isolation = Isolation(sandbox.readable_paths(hidden) if sandboxed else None)
-    runners: queue.SimpleQueue[Runner] = queue.SimpleQueue()
     with contextlib.ExitStack() as stack:
         pool = stack.enter_context(ThreadPoolExecutor(jobs))
-        first = stack.enter_context(contextlib.closing(Workers(isolation, modules=WARM_UP)))
-        others = [stack.enter_context(contextlib.closing(Workers(isolation, first))) for _ in range(jobs - 1)]
-        for workers in (first, *others):
-            runners.put(Runner(workers, seconds, course.seed))
-        yield from _Class(download, course, runners, f"{seconds} {course.seed}", stack).grade(pool)
+        examiner = Examiner(
+            course.seed, sandboxed=sandboxed, seconds=seconds, jobs=jobs, hidden=[course.root, download.path]
+        )
+        stack.callback(examiner.close)
+        yield from _Class(download, course, examiner, seconds, stack).grade(pool)
 
 
 @dataclass
 class _Class:
     _download: Download
     _course: CourseFolder
-    _runners: queue.SimpleQueue[Runner]
-    _conditions: str  # What the verdicts depend on, besides the code and the checks.
+    _examiner: Examiner
+    _seconds: float
     _cleanup: contextlib.ExitStack
-    _unfair: dict[str, list[str]] = field(default_factory=dict)
 
     @cached_property
     def _book(self) -> Book:
@@ -128,28 +116,15 @@ class _Class:
             return work
         notebook = work.notebook(lesson)
         work.written = {exercise.id: notebook.written_answer(exercise) for exercise in lesson.written}
-        work.fingerprint = hashlib.sha256(f"{_checks_digest()} {self._conditions} {notebook.code}".encode()).hexdigest()
-        if before and before.state == "read" and before.fingerprint == work.fingerprint:
+        work.fingerprint = fingerprint(notebook, self._course.seed, self._seconds)
+        unchanged = before and before.state == "read" and before.fingerprint == work.fingerprint
+        if before and unchanged and not any(verdict.doubt for verdict in before.verdicts):
             return replace(work, verdicts=before.verdicts)
-        runner = self._runners.get()
         try:
-            verdicts = runner.run(notebook)
-            if any(verdict.started and not verdict.passed for verdict in verdicts):
-                self._require_fair(lesson, runner)
-            return replace(work, verdicts=verdicts)
+            return replace(work, verdicts=self._examiner.judge(notebook))
         except Exception as error:  # A fault of ours must not become a student's zero, or stop the class.
             cause = error if isinstance(error, CourseError) else type(error).__name__
             return replace(work, state="error", concerns=[f"The grader failed on {lesson.name} ({cause})."])
-        finally:
-            self._runners.put(runner)
-
-    def _require_fair(self, lesson: Lesson, runner: Runner) -> None:
-        """Nobody loses a point on a notebook until its solution has earned full marks on this machine."""
-        if lesson.path not in self._unfair:
-            verdicts = runner.run(read_notebook(ROOT / "solutions" / f"{lesson.path}.ipynb"))
-            self._unfair[lesson.path] = [verdict.exercise for verdict in verdicts if not verdict.passed]
-        if failed := self._unfair[lesson.path]:
-            raise CourseError(f"the course's own solution to {failed[0]} does not pass here")
 
     def _keep(self, submission: Submission, earlier: Result | None, judged: Future[Result]) -> bool:
         book, result, course = self._book, judged.result(), self._course
@@ -188,7 +163,16 @@ def _choose(lesson: Lesson, submission: Submission, before: Work | None) -> Work
             f"There were {len(copies)} versions of {lesson.name}; the latest, {'/'.join(upload.file.parts)}, counts."
         )
         concerns = [doubled] if copies[1:] else []
-        return Work("read", notebook.cells, notebook.version, copies[-1].notes, upload.number, upload.late, concerns)
+        return Work(
+            "read",
+            notebook.cells,
+            notebook.version,
+            copies[-1].notes,
+            upload.number,
+            upload.late,
+            concerns,
+            modules=notebook.modules,
+        )
     if culprits := [each for each in submission.problems if each.may_replace(lesson.name, bool(submission.copies))]:
         return Work("unreadable", late=culprits[0].upload.late, written=before.written if before else {})
     if before and before.cells:
@@ -197,14 +181,4 @@ def _choose(lesson: Lesson, submission: Submission, before: Work | None) -> Work
 
 
 def _kept(before: Work, note: str) -> Work:
-    return Work("read", before.cells, before.version, [note], before.upload, before.late)
-
-
-@cache
-def _checks_digest() -> str:
-    """Changes whenever a check or a solution does, so that the next run grades everything again."""
-    paths = [path for folder in ("checking", "exercises", "running") for path in (_PACKAGE / folder).rglob("*.py")]
-    paths += (ROOT / "solutions").glob("*/*.ipynb")
-    return hashlib.sha256(
-        b"".join(path.read_bytes() for path in sorted(paths)) + settings().version.encode()
-    ).hexdigest()
+    return Work("read", before.cells, before.version, [note], before.upload, before.late, modules=before.modules)

@@ -30,9 +30,10 @@ class Work:
     fingerprint: str = ""  # Of everything that the verdicts depend on.
     verdicts: list[Verdict] = field(default_factory=list)
     written: dict[str, str] = field(default_factory=dict)
+    modules: dict[str, str] = field(default_factory=dict)
 
     def notebook(self, lesson: Lesson) -> Notebook:
-        return Notebook(lesson, self.cells, self.version)
+        return Notebook(lesson, self.cells, self.version, modules=self.modules)
 
 
 @dataclass

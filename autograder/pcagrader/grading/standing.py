@@ -60,14 +60,17 @@ def standing(result: Result, marks: dict[str, Mark], due: datetime | None) -> St
     unmarked = [name for name, mark in written.items() if mark.flagged or (mark.score is None and name in readable)]
     manual = _sum(list(written.values()))
     states = {work.state for work in result.works.values()}
+    verdicts = (verdict for work in result.works.values() for verdict in work.verdicts)
+    doubts = [verdict.doubt for verdict in verdicts if verdict.doubt and not marks[verdict.exercise].by_person]
     if auto is None:
         status = "unreadable" if "unreadable" in states and "error" not in states else "error"
     else:
-        status = "needs-review" if unmarked or manual is None else "graded"
+        status = "needs-review" if unmarked or doubts or manual is None else "graded"
     version = settings().version
     versions = sorted({work.version for work in result.works.values()} - {"", version})
     concerns = [
         *result.notes,
+        *doubts,
         *(note for work in result.works.values() for note in work.concerns),
         *(
             f"The instructor's score for {verdict.exercise} is below its automatic one, {verdict.score:g}."

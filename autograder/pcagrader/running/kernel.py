@@ -8,6 +8,7 @@ import queue
 import sys
 import tempfile
 import threading
+from pathlib import Path
 from typing import Any, NoReturn
 
 import matplotlib
@@ -50,6 +51,11 @@ class Kernel:
         self._passed: set[str] = set()
         vars(pcagrader).update(dict.fromkeys(pcagrader.__all__, _nothing), ready=lambda *ids: self._passed >= set(ids))
 
+    def write_files(self, files: dict[str, str]) -> None:
+        for name, text in files.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_text(text, encoding="utf-8")
+
     def run(self, cell: str) -> dict[str, str]:
         """Runs a cell. Returns its error and the line of it, if there was one."""
         result = self._shell.run_cell(cell)
@@ -61,17 +67,18 @@ class Kernel:
             return {"error": f"{type(error).__name__}: {error.msg}", "line": (error.text or "").strip()}
         return {"error": source.error_summary(error), "line": source.raising_line(error)}
 
-    def probe(self, name: str, mode: Any, calls: list[list[Any]], picture: bool) -> list[dict[str, Any]] | None:
+    def probe(self, name: str, fields: dict[str, Any]) -> list[dict[str, Any]] | None:
         """What the answer does, or None if the notebook has not defined it."""
         if name not in self._shell.user_ns:
             return None
         answer = self._shell.user_ns[name]
         self._probed[name] = answer, source.names_read(answer)
-        return [vars(outcome) for outcome in probe(answer, Request(mode, [tuple(call) for call in calls], picture))]
+        request = Request(**{**fields, "calls": list(map(tuple, fields["calls"]))})
+        return [vars(outcome) for outcome in probe(answer, request)]
 
     def note_lost_probe(self, name: str) -> None:
         """Stands in for a probe that hung or crashed, so that the same answer is not tried again at the end."""
-        self.probe(name, "call", [], False)
+        self.probe(name, {"mode": "call", "calls": []})
 
     def mark_passed(self, name: str) -> None:
         self._passed.add(name)

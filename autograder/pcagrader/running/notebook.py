@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,7 @@ class Cell:
     source: str
     tag: str  # Its grade_id or, where an editor has stripped that, its cell id.
     is_code: bool = True
+    shown: float | None = None  # The score on the card that was saved under it.
 
     @property
     def is_as_built(self) -> bool:
@@ -57,6 +59,7 @@ class Notebook:
     cells: list[Cell]
     version: str = ""
     schemas: frozenset[str] = frozenset()  # The versions of nbgrader's metadata in it.
+    modules: dict[str, str] = field(default_factory=dict)  # The learner's own .py files that it uses, by path.
 
     @property
     def code(self) -> list[Cell]:
@@ -77,6 +80,11 @@ class Notebook:
         shipped = {_words(cell.source) for cell in as_shipped(self.lesson.path).cells}
         unknown = (cell for cell in self.cells if cell.source.strip() and _words(cell.source) not in shipped)
         return [cell for cell in unknown if not cell.is_as_built]
+
+    def shown_score(self, exercise: Checked) -> float | None:
+        """What its check said when the notebook was saved, if it had been run."""
+        cards = (cell.shown for cell in reversed(self.code) if cell.checks(exercise))
+        return next((score for score in cards if score is not None), None)
 
     def written_answer(self, exercise: Written) -> str:
         """The answer cell, and whatever else was typed between the rubric and the lesson's next cell."""
@@ -144,7 +152,16 @@ def _grading(cell: dict[str, Any]) -> dict[str, Any]:
 
 def _cell(cell: dict[str, Any]) -> Cell:
     source = "".join(cell["source"]).replace("\r\n", "\n").encode(errors="replace").decode()
-    return Cell(source, str(_grading(cell).get("grade_id") or cell.get("id", "")), cell["cell_type"] == "code")
+    tag = str(_grading(cell).get("grade_id") or cell.get("id", ""))
+    return Cell(source, tag, cell["cell_type"] == "code", _shown(cell))
+
+
+def _shown(cell: dict[str, Any]) -> float | None:
+    with contextlib.suppress(LookupError, TypeError, ValueError):
+        card = cell["outputs"][-1]["data"]
+        if "pcalab-card" in "".join(card["text/html"]):
+            return float("".join(card["text/plain"]))
+    return None
 
 
 def _recognise(cells: list[Cell]) -> Lesson | None:

@@ -34,7 +34,9 @@ class Runner:
             return []
         cells = notebook.code_to_judge
         sources = [cell.source for cell in cells] if self.every_cell else cells_to_run(cells, notebook.lesson)
-        script = _Script(notebook.lesson.checked, cells, sources, time.monotonic() + _PATIENCE * self.seconds)
+        script = _Script(
+            notebook.lesson.checked, cells, sources, time.monotonic() + _PATIENCE * self.seconds, notebook.modules
+        )
         home = self._play(script, folder, HOME_SEED, {})
         settled = {each.id: home[each.id] for each in script.exercises if not (each.has_inputs and home[each.id].score)}
         if self.secret_seed is None or len(settled) == len(home):
@@ -70,6 +72,7 @@ class _Script:
     cells: list[Cell]
     sources: list[str]  # What to run of each cell.
     deadline: float
+    modules: dict[str, str]
     lost: dict[str, str] = field(default_factory=dict)  # The steps that have cost a worker, and how.
     too_late: set[int] = field(default_factory=set)  # The cells that the deadline has cut off.
 
@@ -90,6 +93,8 @@ class _Attempt:
         # A deleted check counts as standing straight after its answer.
         checks = {each.id: self._last(Cell.checks, each, answers[each.id]) for each in exercises}
         verdicts: dict[str, Verdict] = {}
+        if self._script.modules:
+            self._ask("modules", "write_files", self._script.modules)
         for index, source in enumerate(self._script.sources):
             essential = index in answers.values() or self._cells[index].tag == "setup"
             if not essential and time.monotonic() > self._script.deadline:
@@ -124,9 +129,8 @@ class _Attempt:
     def _probe(self, exercise: Checked, place: str) -> Verdict:
         seed = self._seed
         request, picture = exercise.request(seed), self._runner.secret_seed is not None and seed == HOME_SEED
-        reply = self._ask(
-            f"probe {exercise.id} at {place} with {seed}", "probe", exercise.id, request.mode, request.calls, picture
-        )
+        fields = {**vars(request), "picture": picture}
+        reply = self._ask(f"probe {exercise.id} at {place} with {seed}", "probe", exercise.id, fields)
         if loss := self._lost.get(self.step):
             self._ask(f"lost {exercise.id}", "note_lost_probe", exercise.id)
             return exercise.wrong(f"Your code {loss}.")

@@ -11,12 +11,13 @@ from datetime import UTC, datetime
 from pcagrader.course import CourseError
 from pcagrader.exercises import UNITS
 from pcagrader.grading.intake.download import Upload
-from pcagrader.grading.intake.files import in_zip, open_zip
+from pcagrader.grading.intake.files import File, in_zip, open_zip
 from pcagrader.grading.intake.repairs import repairs
 from pcagrader.running.notebook import Notebook, parse_notebook
+from pcagrader.running.own_modules import Files, with_own_modules
 
 MOST_FILES, MOST_BYTES, DEEPEST_ZIP = 1_000, 500 * 10**6, 3
-_IN_PLACE_OF_A_NOTEBOOK = (".pdf", ".html", ".htm", ".py", ".doc", ".docx", ".rar", ".7z", ".gz", ".tgz")
+_IN_PLACE_OF_A_NOTEBOOK = (".pdf", ".html", ".htm", ".doc", ".docx", ".rar", ".7z", ".gz", ".tgz")
 
 
 @dataclass(frozen=True)
@@ -61,13 +62,19 @@ def sort_uploads(uploads: list[Upload]) -> list[Submission]:
     units: dict[str, Submission] = {}
     problems: list[Problem] = []
     stamps: list[Upload] = []
-    for upload in _opened(uploads, problems, [MOST_FILES, MOST_BYTES]):
+    opened = list(_opened(uploads, problems, [MOST_FILES, MOST_BYTES]))
+    scripts = [upload for upload in opened if upload.file.name.endswith(".py") and not upload.file.refusal]
+    used: set[str] = set()
+    for upload in (each for each in opened if each.file.refusal or not each.file.name.endswith(".py")):
         if upload.file.name == "timestamp.txt":
             stamps.append(upload)
-        elif copy := _read(upload, problems):
+        elif copy := _read(upload, scripts, problems):
+            used.update(path.rpartition("/")[2] for path in copy.notebook.modules)
             lesson = copy.notebook.lesson
             if lesson and lesson.unit:
                 units.setdefault(lesson.unit, Submission(lesson.unit)).copies.setdefault(lesson.name, []).append(copy)
+    unused = (each for each in scripts if _as_imported(each.file.name) not in used)
+    problems += (Problem(each, f"{each.file.name} is PY, not a notebook.", False) for each in unused)
     # A whole work folder brings units that the student has not begun.
     begun = {
         name: each
@@ -94,6 +101,9 @@ def _opened(uploads: list[Upload], problems: list[Problem], allowance: list[int]
     for upload in uploads:
         file = upload.file
         name = file.name.lower()
+        if file.name.endswith(".py") and not file.refusal:
+            yield upload  # It is read only if a notebook imports it, and then within limits of its own.
+            continue
         if not (
             file.refusal
             or name == "timestamp.txt"
@@ -103,7 +113,7 @@ def _opened(uploads: list[Upload], problems: list[Problem], allowance: list[int]
         ):
             if name.endswith(_IN_PLACE_OF_A_NOTEBOOK):
                 kind = name.rpartition(".")[2].upper()
-                problems.append(Problem(upload, f"{file.name} is {kind}, not a notebook.", kind != "PY"))
+                problems.append(Problem(upload, f"{file.name} is {kind}, not a notebook.", True))
             continue
         allowance[0] -= 1
         if allowance[0] < 0 or file.size > allowance[1]:
@@ -127,7 +137,22 @@ def _opened(uploads: list[Upload], problems: list[Problem], allowance: list[int]
             yield from _opened(inner, problems, allowance, depth + 1)
 
 
-def _read(upload: Upload, problems: list[Problem]) -> Copy | None:
+def _as_imported(name: str) -> str:
+    """Canvas and browsers number a second copy of a file."""
+    return re.sub(r"(-\d+| ?\(\d+\))\.py$", ".py", name)
+
+
+def _beside(notebook: File, scripts: list[Upload]) -> Files:
+    """A student's .py files, by their path from a notebook. Those in another folder count as lying beside it."""
+    folder, found = notebook.parts[:-1], {}
+    for upload in sorted(scripts, key=lambda each: (each.file.parts[:-1] == folder, each.number, each.file.saved)):
+        *place, name = upload.file.parts
+        shared = max(n for n in range(len(place) + 1) if tuple(place[:n]) == folder[:n])
+        found["/".join([*place[shared:], _as_imported(name)])] = upload.file.read
+    return found
+
+
+def _read(upload: Upload, scripts: list[Upload], problems: list[Problem]) -> Copy | None:
     file = upload.file
     meant_as_one = ".ipynb" in file.name.lower() or bool(file.refusal)
     try:
@@ -139,7 +164,7 @@ def _read(upload: Upload, problems: list[Problem]) -> Copy | None:
     if notebook.lesson is None:
         problems.append(Problem(upload, f"{file.name} holds none of the course's exercises.", False))
         return None
-    return Copy(upload, notebook, repairs(notebook, file.name, content))
+    return Copy(upload, with_own_modules(notebook, _beside(file, scripts)), repairs(notebook, file.name, content))
 
 
 def _timestamp(stamps: list[Upload]) -> datetime | None:

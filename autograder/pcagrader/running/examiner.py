@@ -1,0 +1,86 @@
+"""Runs notebooks under the conditions of grading. `grade` and a learner's `submit` both use it."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import queue
+import site
+import sys
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import pcalab
+from pcagrader.checking.exercise import Verdict
+from pcagrader.course import ROOT, CourseError
+from pcagrader.exercises.unit import Lesson
+from pcagrader.running import sandbox
+from pcagrader.running.notebook import Notebook, read_notebook
+from pcagrader.running.runner import SECONDS, Runner
+from pcagrader.running.worker import WARM_UP, Isolation, Workers
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+class Examiner:
+    """Judges up to `jobs` notebooks at once, each in a scratch folder. With no seed, it tries no fresh inputs.
+
+    The sandbox keeps `hidden` and the solutions from being read. Close it when done.
+    """
+
+    def __init__(
+        self, seed: int | None, *, sandboxed: bool, seconds: float = SECONDS, jobs: int = 1, hidden: Sequence[Path] = ()
+    ) -> None:
+        hidden = [ROOT / "solutions", _PACKAGE / "exercises", *hidden]
+        isolation = Isolation(sandbox.readable_paths(hidden) if sandboxed else None)
+        self._runners: queue.SimpleQueue[Runner] = queue.SimpleQueue()
+        self._failing_here: dict[str, list[str]] = {}
+        with contextlib.ExitStack() as stack:
+            first = stack.enter_context(contextlib.closing(Workers(isolation, modules=WARM_UP)))
+            others = [stack.enter_context(contextlib.closing(Workers(isolation, first))) for _ in range(jobs - 1)]
+            self._cleanup = stack.pop_all()
+        for workers in (first, *others):
+            self._runners.put(Runner(workers, seconds, seed))
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def judge(self, notebook: Notebook) -> list[Verdict]:
+        """May be called from several threads. Whatever it raises is a fault of the grader's, and not the student's."""
+        runner = self._runners.get()
+        try:
+            verdicts = runner.run(notebook)
+            if notebook.lesson and any(verdict.started and not verdict.passed for verdict in verdicts):
+                self._require_fair(notebook.lesson, runner)
+            return verdicts
+        finally:
+            self._runners.put(runner)
+
+    def _require_fair(self, lesson: Lesson, runner: Runner) -> None:
+        """Nobody loses a point on a notebook until its solution has earned full marks on this machine."""
+        if lesson.path not in self._failing_here:
+            verdicts = runner.run(read_notebook(ROOT / "solutions" / f"{lesson.path}.ipynb"))
+            self._failing_here[lesson.path] = [verdict.exercise for verdict in verdicts if not verdict.passed]
+        if failed := self._failing_here[lesson.path]:
+            raise CourseError(f"the course's own solution to {failed[0]} does not pass here")
+
+
+def fingerprint(notebook: Notebook, seed: int, seconds: float) -> str:
+    """A digest of all that a notebook's verdicts depend on. While it stays the same, so do they."""
+    work = (notebook.code, sorted(notebook.modules.items()))
+    return hashlib.sha256(f"{checks_digest()} {seconds} {seed} {work}".encode()).hexdigest()
+
+
+@cache
+def checks_digest() -> str:
+    """Changes with the checks, the lessons, the course's library and data, Python, or any installed package."""
+    paths = [path for folder in ("checking", "exercises", "running") for path in (_PACKAGE / folder).rglob("*.py")]
+    paths += (path for folder in ("solutions", "notebooks") for path in (ROOT / folder).glob("[!.]*/*.ipynb"))
+    paths += (path for path in Path(pcalab.__file__).parent.rglob("*.*") if path.is_file() and path.suffix != ".pyc")
+    folders = (*site.getsitepackages(), site.getusersitepackages())
+    packages = sorted(path.name for folder in folders for path in Path(folder).glob("*.dist-info"))
+    digest = hashlib.sha256(f"{sys.version} {packages}".encode())
+    for path in sorted(paths):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
