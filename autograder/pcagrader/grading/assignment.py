@@ -1,0 +1,79 @@
+"""A unit as it was set. The course folder keeps this, so its grades do not depend on which course is installed."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pcagrader.course import ROOT, fresh_notebook
+from pcagrader.exercises import EXERCISES, UNITS
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    points: float  # As the lesson states them. Verdicts and marks are out of these, whatever `[points]` says.
+    is_written: bool
+    rubric: tuple[str, ...] = ()
+    why: str = ""
+
+    @property
+    def grade_id(self) -> str:
+        """The cell that nbgrader keeps its score under. Its comment is kept under its own id."""
+        return self.id if self.is_written else f"{self.id}-check"
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One notebook of the unit."""
+
+    name: str  # "3-build"
+    questions: tuple[Question, ...]
+    released_text: str
+    solution_text: str
+
+    @cached_property
+    def released(self) -> Any:
+        """The notebook as it was handed out. It is shared, so copy a cell before changing it."""
+        return json.loads(self.released_text)
+
+    @cached_property
+    def solution(self) -> Any:
+        return json.loads(self.solution_text)
+
+
+@dataclass(frozen=True)
+class Assignment:
+    unit: str
+    title: str
+    papers: tuple[Paper, ...]
+    added: tuple[str, ...] = ()  # The exercises that it did not have when it was first set.
+
+    @property
+    def questions(self) -> list[Question]:
+        return [question for paper in self.papers for question in paper.questions]
+
+    @property
+    def version(self) -> str:
+        return self.papers[0].released["metadata"]["pcalab"]["version"]
+
+
+def read_paper(name: str, released: bytes, solution: bytes) -> Paper:
+    questions = []
+    for cell in json.loads(released)["cells"]:
+        if (role := cell["metadata"].get("nbgrader", {})).get("grade"):
+            exercise_id = role["grade_id"].removesuffix("-check")
+            exercise = EXERCISES.get(exercise_id)  # A stored notebook may hold one that has since been removed.
+            rubric, why = getattr(exercise, "rubric", ()), getattr(exercise, "why", "")
+            questions.append(Question(exercise_id, float(role["points"]), role["solution"], rubric, why))
+    return Paper(name, tuple(questions), released.decode(), solution.decode())
+
+
+def as_installed(unit: str) -> Assignment:
+    papers = (
+        read_paper(lesson.name, fresh_notebook(lesson.path), (ROOT / "solutions" / f"{lesson.path}.ipynb").read_bytes())
+        for lesson in UNITS[unit].lessons
+    )
+    return Assignment(unit, UNITS[unit].title, tuple(papers))
