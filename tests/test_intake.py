@@ -2,6 +2,7 @@
 
 import unicodedata
 import zipfile
+from dataclasses import astuple
 from datetime import UTC, datetime
 
 import pytest
@@ -12,6 +13,7 @@ from helpers import UNIT_1, UNIT_2, learner_notebook, pcalab, save, unit_files, 
 from pcagrader.course import CourseError
 from pcagrader.exercises import UNITS
 from pcagrader.grading.intake import files, submissions
+from pcagrader.grading.intake.canvas_names import read_names
 from pcagrader.grading.intake.download import open_download, student
 from pcagrader.grading.intake.submissions import sort_uploads
 
@@ -51,6 +53,13 @@ def unpacked(contents, folder):
         (["leeann_11_501_3-build.ipynb", "leeann_LATE_12_502_x_1_2_y.zip"], ["leeann_11", "leeann_12"]),
         (["all/王伟_11_501_3-build-1.ipynb"], ["王伟_11"]),
         (["anon_aB3x_501_x.ipynb", "LATE_anon_77_502_x.ipynb"], ["anon_77", "anon_aB3x"]),
+        (["anon_Kk2Lm_501_x.ipynb", "anon_Kk2Lm_text.html"], ["anon_Kk2Lm"]),
+        (["team_1_5551_9001_3-build.ipynb", "studenttest_99_9002_x.ipynb"], ["team_1_5551"]),
+        (["Default group_assignsubmission_file/x.ipynb"], ["Default group"]),
+        (
+            ["Default group_assignsubmission_file_x.ipynb", "7_3_assignsubmission_file_x.ipynb"],
+            ["7_3", "Default group"],
+        ),
         (["Zoë O'Neil_5_assignsubmission_file/x.ipynb"], ["Zoë O'Neil_5"]),
         (["A B_5_assignsubmission_file_/x.zip", "A B_6_assignsubmission_file_x.ipynb"], ["A B_5", "A B_6"]),
         ([unicodedata.normalize("NFD", "José/x.ipynb"), "प्रिया/x.ipynb"], ["José", "प्रिया"]),
@@ -61,6 +70,36 @@ def test_layout(names, expected, pack, tmp_path):
     found = taken_in(pack(contents, tmp_path / "download"))
     assert sorted(found) == expected
     assert all([(each.unit, list(each.copies)) for each in work] == [(UNIT_1, ["3-build"])] for work in found.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "others", "ids", "expected"),
+    [
+        ("team_1_5551_9001_2-derive.ipynb", [], [], ("team_1", "5551", 9001, False, "2-derive.ipynb")),
+        ("team_1_5551_9001_2_derive.ipynb", [], [], ("team_1", "5551", 9001, False, "2_derive.ipynb")),
+        ("team_1_LATE_5551_9001_2_x.zip", [], [], ("team_1", "5551", 9001, True, "2_x.zip")),
+        ("team_1_5551_text.html", [], [], ("team_1", "5551", 0, False, "text.html")),
+        ("owls_3_5551_9001_x.zip", [], [], ("owls_3", "5551", 9001, False, "x.zip")),
+        ("7_5551_9001_x.zip", [], [], ("7", "5551", 9001, False, "x.zip")),
+        ("team_5551_9001_2_derive.ipynb", [], [], ("team", "5551", 9001, False, "2_derive.ipynb")),
+        ("a_5551_9001_2_derive.ipynb", [], [], ("a", "5551", 9001, False, "2_derive.ipynb")),
+        ("a_5551_9001_123456_x.zip", [], [], ("a", "5551", 9001, False, "123456_x.zip")),
+        ("a_11_501_01_pca.zip", [], [], ("a", "11", 501, False, "01_pca.zip")),
+        ("a_11_501_20270101_x.zip", [], [], ("a", "11", 501, False, "20270101_x.zip")),
+        ("a_11_501_x_LATE_1_2_y.zip", [], [], ("a", "11", 501, False, "x_LATE_1_2_y.zip")),
+        ("a_LATE_11_501_777_x.zip", [], [], ("a", "11", 501, True, "777_x.zip")),
+        ("LATE_anon_Kk2Lm_link.html", [], [], ("anon", "Kk2Lm", 0, True, "link.html")),
+        # The same shape, settled by the files beside it or by the roster.
+        ("a_11_501_777_x.zip", ["a_11_502_y.zip"], [], ("a", "11", 501, False, "777_x.zip")),
+        ("a_11_501_777_x.zip", ["b_12_502_y.zip"], [], ("a", "11", 501, False, "777_x.zip")),
+        ("a_11_501_777_x.zip", [], ["11"], ("a", "11", 501, False, "777_x.zip")),
+        ("a_2027_501_777_x.zip", ["a_2027_501_778_y.zip"], [], ("a_2027", "501", 777, False, "x.zip")),
+        ("a_2027_501_777_x.zip", ["b_502_778_y.zip"], [], ("a_2027", "501", 777, False, "x.zip")),
+        ("a_2027_501_777_x.zip", [], ["501"], ("a_2027", "501", 777, False, "x.zip")),
+    ],
+)
+def test_numbers_in_a_canvas_name(name, others, ids, expected):
+    assert astuple(read_names([name, *others], ids)[name]) == expected
 
 
 def test_download_inside_another_zip_is_still_a_class(tmp_path):

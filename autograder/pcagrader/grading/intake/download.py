@@ -7,24 +7,27 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pcagrader.course import CourseError
 from pcagrader.exercises import LESSONS, UNITS
+from pcagrader.grading.intake.canvas_names import Reading, first_reading, read_names
 from pcagrader.grading.intake.files import File, in_folder, in_zip, open_zip
 
-_MOODLE = re.compile(r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext|comments)_?(?P<file>.*)", re.S)
-_SECTION = re.compile(r"(section|sec|class|cohort|period|tutorial)([-_ .]+\w{1,2}|[-_ .]*\d\w{0,3})", re.I)
-_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)_(?P<upload>\d+)_(?P<file>.+)", re.S)
-_CANVAS = re.compile(
-    r"(?P<name>.*?)(?P<late>_LATE)?_(?P<id>\d+)_(?:(?P<upload>\d+)_|(?=(?:text|link)\.html))(?P<file>.+)", re.S
+# The number is a participant's or a group's. Moodle's default group has none.
+_MOODLE = re.compile(
+    r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?:file|onlinetext|comments)_?(?P<file>.*)", re.S
 )
+_SECTION = re.compile(r"(section|sec|class|cohort|period|tutorial)([-_ .]+\w{1,2}|[-_ .]*\d\w{0,3})", re.I)
+_TEST_STUDENT = "studenttest"  # Whom Canvas makes up for Student View.
 
 
 @dataclass(frozen=True)
 class Student:
+    """Whom a download names. It may be a group, which only a roster can tell."""
+
     id: str  # Safe as a folder's name, in a CSV file and in formgrader's pages.
     name: str
     lms: str = ""  # "canvas" or "moodle", with that system's id.
@@ -46,7 +49,7 @@ class Download:
 
 
 def student(name: str, lms: str = "", lms_id: str = "") -> Student:
-    wanted = f"{name}_{lms_id}" if lms else name
+    wanted = f"{name}_{lms_id}" if lms_id else name
     kept = (letter if letter in " _-.'’()@" or unicodedata.category(letter)[0] in "LMN" else "-" for letter in wanted)
     safe = "".join(kept).strip(" .-@").encode()[:120].decode(errors="ignore")
     if safe != wanted:  # Two names that differ only in what was removed must stay two students.
@@ -55,7 +58,8 @@ def student(name: str, lms: str = "", lms_id: str = "") -> Student:
 
 
 @contextlib.contextmanager
-def open_download(path: Path, course: Path) -> Iterator[Download]:
+def open_download(path: Path, course: Path, canvas_ids: Collection[str] = ()) -> Iterator[Download]:
+    """`canvas_ids` are the class's user ids, if a roster has given them."""
     if not path.exists():
         raise CourseError(f"There is no file or folder at {path}.")
     with contextlib.ExitStack() as stack:
@@ -67,8 +71,14 @@ def open_download(path: Path, course: Path) -> Iterator[Download]:
         download, files = Download(path), [each for file in found for each in _class_inside(file) or [file]]
         strays = [file for file in files if "leads out" in file.refusal and not _from_lms(file)]
         download.refusals = [f"{'/'.join(file.parts)} {file.refusal}." for file in strays]
-        for file in _out_of_sections(_unwrapped([file for file in files if file not in strays])):
-            if owned := _from_lms(file) or _from_layout(file, path.resolve().stem):
+        files = _out_of_sections(_unwrapped([file for file in files if file not in strays]))
+        readings = read_names((file.name for file in files if len(file.parts) == 1), canvas_ids)
+        for file in files:
+            if not (owned := _from_lms(file, readings) or _from_layout(file, path.resolve().stem)):
+                continue
+            if (owned[0].lms, owned[0].name) == ("canvas", _TEST_STUDENT):
+                download.refusals.append(f"{file.name} is from Canvas's Test Student.")
+            else:
                 download.students.setdefault(owned[0], []).extend([owned[1]] if file.load else [])
         if not download.students:
             raise CourseError(" ".join([f"There are no submissions in {path}.", *download.refusals]))
@@ -85,19 +95,16 @@ def _class_inside(file: File) -> list[File]:
     return []
 
 
-def _from_lms(file: File) -> tuple[Student, Upload] | None:
+def _from_lms(file: File, readings: Mapping[str, Reading] | None = None) -> tuple[Student, Upload] | None:
     for index, part in enumerate(file.parts):
         if match := _MOODLE.fullmatch(part):
             rest = (*filter(None, [match["file"]]), *file.parts[index + 1 :]) or (part,)
-            return student(match["name"], "moodle", match["id"]), Upload(replace(file, parts=rest))
+            return student(match["name"], "moodle", match["id"] or ""), Upload(replace(file, parts=rest))
     # Canvas's zips are flat. Deeper down, such a name is only a dated copy in somebody's folder.
-    if (
-        len(file.parts) == 1
-        and file.load
-        and (match := _ANONYMOUS.fullmatch(file.name) or _CANVAS.fullmatch(file.name))
-    ):
-        upload = Upload(replace(file, parts=(match["file"],)), int(match["upload"] or 0), bool(match["late"]))
-        return student(match["name"], "canvas", match["id"]), upload
+    if len(file.parts) == 1 and file.load and (read := (readings or {}).get(file.name) or first_reading(file.name)):
+        return student(read.name, "canvas", read.user), Upload(
+            replace(file, parts=(read.file,)), read.upload, read.late
+        )
     return None
 
 
