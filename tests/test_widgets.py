@@ -16,6 +16,7 @@ from pcagrader.running.notebook import parse_notebook
 from pcalab import widgets
 from pcalab.widgets.figure import STYLESHEET
 from pcalab.widgets.live import apply, frame
+from pcalab.widgets.scene import Label
 from pcalab.widgets.svg import Sheet
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -29,8 +30,21 @@ def given(figure, *inputs):
     return figure.scene()
 
 
+def slid(figure, label, value):
+    """The scene with a slider at this value, which must be one of its stops."""
+    slider = next(control for control in figure.scene().controls if control.label == label)
+    return given(figure, (label, slider.options.index(value)))
+
+
 def numbers(scene):
     return [readout.text for readout in scene.readouts]
+
+
+def dragged(figure, label, place):
+    """The scene after a drag to this place, which must be within the axes."""
+    scene = given(figure, (label, Sheet(figure.scene().panels[0]).pixels(place)))
+    np.testing.assert_allclose(next(grip.at for grip in scene.panels[0].grips if grip.label == label), place, atol=1e-9)
+    return scene
 
 
 def extreme_inputs(shown):
@@ -53,6 +67,40 @@ def test_extreme_input_always_gives_a_sound_picture(name):
             assert not any("n" in node.get("d", "") for node in picture.iter())  # As in nan and inf.
             if panel.x.low == -panel.x.high or panel.grips:
                 assert np.isclose(*np.abs(Sheet(panel).scale))
+
+
+@pytest.mark.parametrize("name", sorted(set(FIGURES) - {"slide_k", "part_rings"}))  # Those two are just a slider.
+def test_start_again_restores_everything(name):
+    figure = getattr(widgets, name)()
+    opening = frame(figure.scene())
+    moved = given(figure, *(each for each in extreme_inputs(opening) if each[0] != "Start again"))
+    assert frame(moved) != opening
+    assert frame(given(figure, ("Start again", None))) == opening
+
+
+def in_one_request(figure, *inputs):
+    scene = figure.scene()
+    for label, value in inputs:
+        apply(scene, label, value)
+    return figure.scene()
+
+
+def test_house_dragged_straight_after_starting_again_moves():
+    drag = ("House A", [0, 0])
+    after_both = in_one_request(widgets.drag_points(), ("Start again", None), drag)
+    assert numbers(after_both) == numbers(given(widgets.drag_points(), drag))
+
+
+@pytest.mark.parametrize("send", [given, in_one_request])
+def test_best_view_of_the_teapot_is_one_that_the_learner_found(send):
+    def bars(scene):
+        return [mark.text for mark in scene.panels[1].marks if isinstance(mark, Label)]
+
+    push, figure = ("Teapot", [-60, 0]), widgets.turn_teapot()
+    opening, found = bars(figure.scene())[0], bars(given(widgets.turn_teapot(), push))[0]
+    assert opening < found < "82.2%"
+    assert bars(send(figure, push, ("Snap to PCA's view", None), ("Teapot", [1, 0]))) == ["82.2%", found, "82.2%"]
+    assert bars(given(figure, ("Start again", None), push)) == [found, found, "?"]
 
 
 def test_houses_on_one_line_leave_nothing_for_pc2():
@@ -112,8 +160,8 @@ def test_what_unit_01_says_of_the_line():
 def test_what_unit_01_says_of_the_houses():
     def angle_after_moving(row):
         figure = widgets.drag_points()
-        figure.points[row] += np.sqrt(2) * np.array([-1, 1])
-        return int(numbers(figure.scene())[-1].rstrip("°"))
+        scene = dragged(figure, f"House {'ABCDEFGH'[row]}", figure.points[row] + np.sqrt(2) * np.array([-1, 1]))
+        return int(numbers(scene)[-1].rstrip("°"))
 
     says(f"{UNIT_1}/1-explain", f"from 45° to {angle_after_moving(7)}°", f"by just {angle_after_moving(4) - 45}°")
 
@@ -147,11 +195,9 @@ def test_rings_part_only_at_middling_widths():
 
 def test_what_unit_03_says():
     figure = widgets.swing_biplot()
-    figure.factor = 20
-    figure.scene()
+    slid(figure, "Multiply it by", 20)
     assert abs(figure.axes[0, 0] - figure.axes[0, 1]) < 0.05
-    figure.factor = 100
-    name, weight = numbers(figure.scene())[-1].split(", ")
+    name, weight = numbers(slid(figure, "Multiply it by", 100))[-1].split(", ")
     share = numbers(given(figure, ("Standardise", True)))[0]
     assert name == "Murder"
     says("03-reading-components/1-explain", f"its weight in PC1 is {weight}.", f"PC1 keeps {share} wherever")
@@ -161,23 +207,21 @@ def test_what_unit_04_says():
     figure = widgets.drag_outlier()
 
     def turn(*place):
-        figure.outlier = np.array(place, float)
-        way, end = figure.scene().panels[1].marks
+        way, end = dragged(figure, "Outlier", place).panels[1].marks
         np.testing.assert_allclose(way.paths[-1], end.points, atol=1e-5)
         return end.points[1]
 
     near, middle, far = (turn(figure.outlier[0], distance) for distance in (3, 5, 7))
     says("04-pipelines/1-explain", f"by only {near:.0f}°. At 5 it has turned by {middle:.0f}°, and at 7 by {far:.0f}°")
-    assert turn(6, 0) < 1
+    assert turn(7, 0) < 1 and turn(-7, 0) < 1
 
 
 def test_what_unit_05_says():
     figure = widgets.step_power()
-    figure.step(figure.most_steps)
+    given(figure, *[("Ten steps", None)] * 6)
 
     def steps(gap):
-        figure.gap = gap
-        return re.search(r"at step (\d+)", figure.scene().note)[1]
+        return re.search(r"at step (\d+)", slid(figure, "Gap between eigenvalues", gap).note)[1]
 
     says(
         "05-at-scale/1-explain", f"PC1 in {steps(5)} steps", f"It takes {steps(1)},", f"gap of 9, it takes {steps(9)}."

@@ -175,7 +175,7 @@ plots.digit_rows(rows, alt="Ten digits, ever more blurred at 150, 50, 10 and 2 c
 # **Predict.** As $k$ grows, which will you be able to read first: the 0 or the 5?
 
 # %%
-widgets.slide_k(pca)
+widgets.slide_k()
 
 # %% [markdown]
 # The 0 is there with just two components, because PC1 is itself a ring. The 5 is a smudge until about 20, when 65% of

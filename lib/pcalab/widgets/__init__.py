@@ -38,7 +38,7 @@ def turn_teapot() -> Figure:
 def slide_k(pca: PCA | None = None) -> Figure:
     """Slide the number of components, and see the digits, the scree plot and the variance kept change together.
 
-    To save fitting it again, pass a `pca` with 200 or more components of the training digits.
+    It fits its own PCA, unless given one with 200 or more components of the training digits.
     """
     from pcalab.widgets.in_practice import SlideK
 

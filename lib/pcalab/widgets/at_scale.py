@@ -20,12 +20,8 @@ class StepPower(Figure):
     axes = turned_axes(20)
     start = direction(100)
 
-    def __init__(self) -> None:
-        self.gap = 5.0
-        super().__init__()
-
     def reset(self) -> None:
-        self.steps = 0
+        self.gap, self.steps = 5.0, 0
 
     def step(self, count: int) -> None:
         self.steps = min(self.steps + count, self.most_steps)

@@ -29,6 +29,9 @@ class DragPoints(Figure):
         self.points = np.array((houses - houses.mean()) / houses.std(ddof=0))
         self.axes = turned_axes(45)
 
+    def move(self, row: int, place: np.ndarray) -> None:
+        self.points[row] = place
+
     def scene(self) -> Scene:
         variances, axes = spectrum(self.points)
         has_spread = variances[0] > _NO_VARIANCE
@@ -58,7 +61,7 @@ class DragPoints(Figure):
             *plane("Bedrooms, standardised", "Bathrooms, standardised", self.reach),
             marks if has_spread else [],
             [
-                Handle(f"House {name}", self.points[row], partial(self.points.__setitem__, row), letter=name)
+                Handle(f"House {name}", self.points[row], partial(self.move, row), letter=name)
                 for row, name in enumerate(self.names)
             ],
         )

@@ -56,17 +56,24 @@ class TurnTeapot(Figure):
         self.snapped = False
 
     def snap(self) -> None:
+        self._keep_best(self.kept(self.camera()))  # The last push may have come in the same request.
         self.upright, self.turn, self.tilt = self.pca_camera, 0, 0
         self.revealed = self.snapped = True
+
+    def camera(self) -> np.ndarray:
+        return _rotation(-self.tilt, [1, 2]) @ _rotation(self.turn, [0, 2]) @ self.upright
+
+    def _keep_best(self, kept: float) -> None:
+        if not self.revealed:  # Any later view starts from PCA's, so it is not the learner's own find.
+            self.best = max(self.best, kept)
 
     def kept(self, camera: np.ndarray) -> float:
         return np.trace(camera[:2] @ self.covariance @ camera[:2].T) / np.trace(self.covariance)
 
     def scene(self) -> Scene:
-        camera = _rotation(-self.tilt, [1, 2]) @ _rotation(self.turn, [0, 2]) @ self.upright
+        camera = self.camera()
         kept, limit = self.kept(camera), self.kept(self.pca_camera)
-        if not self.snapped:
-            self.best = max(self.best, kept)
+        self._keep_best(kept)
         sees_lid = camera[2, 2] > 0.05
         names = ("PC1 score", "PC2 score") if self.snapped else ("Across the photograph", "Up the photograph")
         photograph = Panel(
@@ -95,6 +102,8 @@ class TurnTeapot(Figure):
         note = "Drag the teapot to turn it, or select it and use the arrow keys."
         if self.snapped:
             note = "No view keeps more variance than this one. But where has the mark gone?"
+        elif self.revealed:
+            note = "Your best is the view that you found before you saw PCA's. Start again for another try."
         return Scene([photograph, bars], readouts, [Button("Snap to PCA's view", self.snap), self.reset_button()], note)
 
     def _photograph(self, camera: np.ndarray, sees_lid: bool) -> np.ndarray:
@@ -130,14 +139,20 @@ class SlideK(Figure):
         k, shares = self.k, self.pca.explained_variance_ratio_[: self.most]
         rebuilt = self.pca.mean_ + self.scores[:, :k] @ self.pca.components_[:k]
         sheet = np.reshape([self.digits, rebuilt], (2, 10, 28, 28)).transpose(0, 2, 1, 3).reshape(56, 280)
-        digits = Panel(
-            "Ten test digits, and their reconstructions",
-            f"The digits 0 to 9, above their reconstructions from {k} components.",
-            Axis("", 0, 10, {}),
-            Axis("", 0, 2, {1.5: "original", 0.5: f"k = {k}"}),
-            [Image((255 * sheet.clip(0, 1)).astype(np.uint8), self.ink, is_ink=True)],
-            size=(720, 144),
-        )
+        # Two panels of five can go one above the other in a narrow window, where one of ten would only shrink.
+        digits = [
+            Panel(
+                f"Test digits {names}, and rebuilt",
+                f"The digits {names}, above their reconstructions from {k} components.",
+                Axis("", 0, 5, {}),
+                Axis("", 0, 2, {1.5: "original", 0.5: f"k = {k}"}),
+                [Image(half, self.ink, is_ink=True)],
+                size=(320, 128),
+            )
+            for names, half in zip(
+                ("0 to 4", "5 to 9"), np.hsplit((255 * sheet.clip(0, 1)).astype(np.uint8), 2), strict=True
+            )
+        ]
         edges = np.arange(self.most + 1)
         steps = np.column_stack([np.repeat(edges, 2), np.pad(np.repeat(shares, 2), 1)])
         scree = Panel(
@@ -176,4 +191,4 @@ class SlideK(Figure):
         note = "Drag the slider, or use the arrow keys to add one component at a time."
         if k == 0:
             note = "With no components, every digit is the mean image."
-        return Scene([digits, scree, running], readouts, [slider], note)
+        return Scene([*digits, scree, running], readouts, [slider], note)

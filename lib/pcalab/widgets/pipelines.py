@@ -28,14 +28,14 @@ class DragOutlier(Figure):
         scatter = Panel(
             "29 points, and one to drag",
             f"A flat cloud and one outlier, which has turned PC1 by {turn:.0f} degrees.",
-            Axis("First feature", -6, 6),
-            Axis("Second feature", -3, 9),
+            Axis("First feature", -8, 8),
+            Axis("Second feature", -6, 10),
             [
                 endless(self.honest_axis, "grey", dashed=True),
                 endless(self.axes[0], "orange", mean),
-                Dots(self.others, "blue", 6.5),
-                Label((4, -0.2), "PC1 without it", "grey", (0, -1)),
-                Label(mean + 4.5 * self.axes[0], "PC1", "orange", self.axes[1]),
+                Dots(self.others, "blue", 5.5),
+                Label((5.3, -0.2), "PC1 without it", "grey", (0, -1)),
+                Label(mean + 6 * self.axes[0], "PC1", "orange", self.axes[1]),
             ],
             [Handle("Outlier", self.outlier, self.setter("outlier"), "pink")],
         )
@@ -57,7 +57,7 @@ class DragOutlier(Figure):
         return Panel(
             "How PC1 turns on the way out",
             "How far PC1 turns, against the outlier's distance from the centre of the cloud.",
-            Axis("Distance from the cloud's centre", 0, 11),
+            Axis("Distance from the cloud's centre", 0, 13),
             Axis("Turn of PC1", -3, 93, text="{:g}°"),
             [Lines(way, "orange"), Dots((distance, turn), "pink", 12)],
         )
