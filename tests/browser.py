@@ -17,12 +17,7 @@ from helpers import PCALAB, needs
 expect.set_options(timeout=90_000)
 # Formgrader asks a CDN for MathJax. Nothing here may leave this machine.
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-# anywidget gives up on a widget that takes 2 seconds to load, as one may on a busy machine.
-PATIENT = "AbortSignal.timeout = () => new AbortController().signal"
-SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-}
+SETTINGS = {"apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False}}
 
 
 @contextlib.contextmanager
@@ -51,7 +46,6 @@ def opened(tmp_path, *arguments, **page_options):
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=chromium, args=[OFFLINE])
             page = browser.new_context(viewport={"width": 1280, "height": 1000}, **page_options).new_page()
-            page.add_init_script(PATIENT)
             page.set_default_timeout(90_000)
             page.goto(address[0])
             yield page

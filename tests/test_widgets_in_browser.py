@@ -1,5 +1,6 @@
 """Each interactive figure in real JupyterLab, by mouse, keyboard and touch, against NumPy."""
 
+import contextlib
 import re
 import shutil
 import time
@@ -13,7 +14,7 @@ from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
-from browser import cell, notebook, notebook_of, open_notebook, opened, run_all, wait_for_kernel
+from browser import cell, notebook, notebook_of, opened, run, run_all, wait_for_kernel
 from helpers import save
 from pcagrader.course import ROOT
 from pcalab import data, widgets
@@ -22,7 +23,7 @@ from pcalab.teapot import teapot
 pytestmark = pytest.mark.xdist_group("widgets")
 WAYS = ("mouse", "keyboard", "touch")
 NAMES = "drag_points turn_line turn_teapot slide_k swing_biplot drag_outlier step_power part_rings"
-CELLS = ["from pcalab import widgets", *(f"widgets.{name}()" for name in NAMES.split())]
+CELLS = ["from pcalab import widgets", *(f"widgets.{name}()" for name in NAMES.split()), "# Note"]
 
 
 class Lab:
@@ -129,7 +130,8 @@ def lab(tmp_path_factory):
     save(notebook_of(CELLS), folder / "my-work/figures.ipynb")
     with opened(folder, "start", has_touch=True) as page:
         lab = Lab(page, folder / "my-work")
-        open_notebook(page, "figures.ipynb")
+        page.goto(urljoin(page.url, "/lab/tree/figures.ipynb?reset"))
+        wait_for_kernel(page)
         run_all(page)
         expect(page.locator(".pcalab-figure .readouts")).to_have_count(8)
         page.on("pageerror", lambda error: lab.errors.append(error))
@@ -180,7 +182,7 @@ def test_turn_teapot(lab):
 
 def test_slide_k(lab):
     figure, values = Shown(lab, "slide_k"), eigen(data.mnist()[0])[0]
-    digits, pictures = figure.root.locator("image"), set()
+    digits, pictures = figure.root.locator("image").last, set()
     for way in WAYS:
         k = int(figure.slide(way, "Components kept, k"))
         figure.shows(values[:k].sum() / values.sum(), values[k - 1] / values.sum(), k)
@@ -206,9 +208,9 @@ def test_swing_biplot(lab):
 
 def test_drag_outlier(lab):
     figure, others, outlier = Shown(lab, "drag_outlier"), widgets.drag_outlier().others, np.array([0.5, 2.0])
-    for way, step in zip(WAYS, ((25, -50), (0, -50), (-75, -50)), strict=True):
+    for way, step in zip(WAYS, ((25, -50), (0, -25), (-75, -50)), strict=True):
         figure.drag(way, "Outlier", step)
-        outlier += np.multiply(step, [12 / 320, -12 / 320])
+        outlier += np.multiply(step, [16 / 320, -16 / 320])
         points = np.vstack([others, outlier])
         values, axes = eigen(points)
         turn = np.degrees(np.arccos(abs(axes[0] @ eigen(others)[1][0])))
@@ -257,7 +259,7 @@ def test_fast_drag_moves_the_handle_at_once_and_leaves_no_backlog(lab):
         [*start, step],
     )
     assert moved == pytest.approx(step, abs=0.5)
-    figure.shows(np.hypot(0.5, 5), None, None)
+    figure.shows(np.hypot(0.5, 6), None, None)
     lab.page.mouse.up()
     assert sum("inputs" in str(payload) for payload in lab.sent) == 2
 
@@ -313,18 +315,163 @@ def test_finger_scrolls_the_page_outside_the_handles(lab):
 
 def test_figures_fit_a_narrow_window(lab):
     wide = lab.page.viewport_size
+    lab.page.keyboard.press("ControlOrMeta+b")  # Hides the file browser.
     lab.page.set_viewport_size({"width": 400, "height": 800})
     lab.page.wait_for_function(
         """() => [...document.querySelectorAll(".pcalab-figure, .pcalab-figure :is(.sheet, input, button, b)")]
             .every(node => node.getBoundingClientRect().right <= innerWidth && node.clientWidth > 0)"""
     )
     lab.page.set_viewport_size(wide)
+    lab.page.keyboard.press("ControlOrMeta+b")
+
+
+@contextlib.contextmanager
+def window(lab, width, height):
+    """JupyterLab's usual layout, with the file browser open, in a window of this size."""
+    before = lab.page.viewport_size
+    lab.page.set_viewport_size({"width": width, "height": height})
+    expect(lab.page.locator("#filebrowser")).to_be_visible()
+    lab.page.wait_for_function(
+        "node => Math.abs(node.getBoundingClientRect().right - innerWidth + 40) < 20",
+        arg=notebook(lab.page).element_handle(),
+    )
+    yield
+    lab.page.set_viewport_size(before)
+
+
+# The size of each piece of text on the screen, after its drawing has been scaled to fit.
+TEXT_SIZES = """root => [...root.querySelectorAll("text, span, b, label, button, select, .note")].map(
+    node => parseFloat(getComputedStyle(node).fontSize) * (node.ownerSVGElement?.getScreenCTM().a ?? 1))"""
+
+
+@pytest.mark.parametrize("width", [768, 1024, 1280])
+def test_all_text_is_legible_beside_the_file_browser(lab, width):
+    with window(lab, width, 1024):
+        smallest = {name: min(Shown(lab, name).root.evaluate(TEXT_SIZES)) for name in NAMES.split()}
+    assert {name: size for name, size in smallest.items() if size < 10.95} == {}
+
+
+@pytest.mark.parametrize(("height", "panels"), [(1024, 2), (700, 1)])
+def test_biplot_shares_a_screen_with_its_controls_and_numbers(lab, height, panels):
+    with window(lab, 768, height):
+        root = Shown(lab, "swing_biplot").root
+        root.evaluate("node => node.scrollIntoView({block: 'start'})")
+        for part in (root.locator(".controls"), root.locator(".readouts"), *root.locator(".sheet").all()[:panels]):
+            expect(part).to_be_in_viewport(ratio=0.99)
+
+
+PARTS = [
+    ("drag_points", "application", "House A"),
+    ("turn_line", "slider", "Angle of the line"),
+    ("turn_teapot", "application", "Teapot"),
+    ("slide_k", "slider", "Components kept, k"),
+    ("swing_biplot", "combobox", "Feature"),
+    ("swing_biplot", "checkbox", "Standardise"),
+    ("drag_outlier", "application", "Outlier"),
+    ("step_power", "button", "Ten steps"),
+    ("part_rings", "slider", "Kernel width"),
+]
+
+
+def active_cell(page):
+    return notebook(page).locator(".jp-Cell.jp-mod-active")
+
+
+def saved_by_keyboard(lab):
+    with lab.page.expect_response(lambda reply: reply.request.method == "PUT" and "figures.ipynb" in reply.url):
+        lab.page.keyboard.press("ControlOrMeta+s")
+    return nbformat.read(lab.folder / "figures.ipynb", 4)
+
+
+@pytest.mark.parametrize(("name", "role", "label"), PARTS)
+def test_ctrl_s_saves_and_esc_hands_the_arrow_keys_back(lab, name, role, label):
+    run(lab.page, "# Note", f"# Note on {label}")
+    figure, keyboard = Shown(lab, name), lab.page.keyboard
+    part = figure.root.get_by_role(role, name=label)
+    part.focus()
+    for key in ["Space"] * 2 if role in ("button", "checkbox") else ["ArrowUp", "Shift+ArrowDown", "ArrowLeft"]:
+        keyboard.press(key)
+    assert saved_by_keyboard(lab).cells[-1].source == f"# Note on {label}"
+    expect(part).to_be_focused()
+    expect(notebook(lab.page).locator(".jp-Cell.jp-mod-selected")).to_contain_text([name])
+
+    keyboard.press("Escape")
+    expect(cell(lab.page, name)).to_be_focused()
+    expect(lab.page.locator("#jp-main-statusbar")).to_contain_text("Mode: Command")
+    keyboard.press("ArrowDown")
+    expect(active_cell(lab.page).locator(".cm-content")).to_contain_text(after(name))
+
+
+def after(name):
+    """The text of the next cell."""
+    return CELLS[CELLS.index(f"widgets.{name}()") + 1]
+
+
+@pytest.mark.parametrize("name", NAMES.split())
+def test_tab_passes_through_every_part_and_on_to_the_next_cell(lab, name):
+    parts = Shown(lab, name).root.locator("input, select, button, [role=application]").all()
+    cell(lab.page, name).focus()
+    for _ in range(12):  # Past the cell's toolbar.
+        lab.page.keyboard.press("Tab")
+        if parts[0].evaluate("node => node === document.activeElement"):
+            break
+    for part in parts:
+        expect(part).to_be_focused()
+        lab.page.keyboard.press("Tab")
+    expect(cell(lab.page, after(name))).to_be_focused()
+
+
+def test_letters_pick_a_feature_and_leave_the_cell_alone(lab):
+    menu = Shown(lab, "swing_biplot").part("Feature")
+    menu.select_option("Assault")
+    menu.press("m")
+    expect(menu).to_have_value("Murder")
+    expect(notebook(lab.page).locator(".jp-CodeCell")).to_have_count(len(CELLS))
+
+
+def test_enter_presses_a_button(lab):
+    figure = Shown(lab, "step_power")
+    for label in ("Start again", "Ten steps"):
+        figure.root.get_by_role("button", name=label).press("Enter")
+    assert figure.texts()[2] == "10"
+
+
+@pytest.mark.parametrize(("name", "role", "label"), [PARTS[0], PARTS[1], PARTS[-2]])
+def test_shift_enter_runs_the_cell_and_advances_and_moves_nothing(lab, name, role, label):
+    figure, prompt = Shown(lab, name), cell(lab.page, name).locator(".jp-InputPrompt")
+    before = prompt.inner_text()
+    figure.texts()
+    lab.sent.clear()
+    figure.root.get_by_role(role, name=label).press("Shift+Enter")
+    expect(prompt).not_to_have_text(before)
+    expect(cell(lab.page, after(name))).to_be_focused()
+    figure.texts()
+    assert not any(label in str(payload) for payload in lab.sent)
+
+
+def test_figure_comes_alive_on_a_page_that_freezes_while_it_loads(lab):
+    # anywidget starts its 2 second clock, and then makes an address for the figure's script. The page spins there.
+    lab.page.evaluate(
+        """() => {
+            const { createObjectURL } = URL;
+            URL.createObjectURL = (script) => {
+                for (const end = performance.now() + 2500; performance.now() < end; );
+                return (URL.createObjectURL = createObjectURL)(script);
+            };
+        }"""
+    )
+    with lab.page.expect_event("pageerror", lambda error: "Failed to initialize model" in error.message):
+        run(lab.page, "step_power")
+    figure = Shown(lab, "step_power")
+    figure.press("mouse", "button", "Step")
+    assert figure.texts()[2] == "1"
 
 
 def test_live_figures_hide_their_stills_raise_no_error_and_ask_no_other_host(lab):
     expect(lab.page.locator(".pcalab-still")).to_have_count(8)
     expect(lab.page.locator(".pcalab-still:visible")).to_have_count(0)
-    assert lab.errors == []
+    # anywidget says this whenever the browser is slow, and the figures do not depend on it.
+    assert [error for error in lab.errors if "Failed to initialize model" not in error.message] == []
     assert {urlsplit(url).hostname for url in lab.addresses if not url.startswith(("blob:", "data:"))} == {"127.0.0.1"}
 
 
@@ -376,10 +523,25 @@ def test_repository_notebooks_show_stills_in_jupyterlab_before_they_are_trusted(
 
 
 def test_reopened_notebook_shows_stills_without_its_kernel(lab):
-    with lab.page.expect_response(lambda reply: reply.request.method == "PUT" and "figures.ipynb" in reply.url):
-        notebook(lab.page).locator('[data-command="docmanager:save"]').click()
-    assert nbformat.read(shutil.copy(lab.folder / "figures.ipynb", lab.folder / "reopened.ipynb"), 4).cells[1].outputs
+    assert saved_by_keyboard(lab).cells[1].outputs
+    shutil.copy(lab.folder / "figures.ipynb", lab.folder / "reopened.ipynb")
     with lab.page.context.new_page() as page:
         page.goto(urljoin(lab.page.url, "/lab/workspaces/second/tree/reopened.ipynb"))
         wait_for_kernel(page)
         shows_only_stills(page)
+
+
+def test_reloaded_page_finds_its_figures_alive(lab):
+    lab.page.reload()
+    figure = Shown(lab, "step_power")
+    figure.press("mouse", "button", "Ten steps")
+    assert figure.texts()[2] == "11"
+
+
+def test_restart_brings_back_the_stills(lab):
+    lab.page.get_by_role("menuitem", name="Kernel", exact=True).click()
+    lab.page.locator('.lm-Menu-item[data-command="kernelmenu:restart"]').click()
+    with lab.page.expect_response(re.compile("/restart")):
+        lab.page.get_by_role("button", name="Confirm Kernel Restart").click()
+    shows_only_stills(lab.page)
+    expect(lab.page.locator(".pcalab-figure")).to_have_count(0)

@@ -5,6 +5,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const KEY_STEP = 5;
 const SHIFTED_KEY_STEP = 25;
 const PATIENCE_MS = 3000;
+const FOCUSABLE = "input, select, button, [tabindex]";
 
 const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
 const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
@@ -18,13 +19,28 @@ function write(node, text) {
   if (node.textContent !== text) node.textContent = text; // A screen reader would repeat unchanged text.
 }
 
-/** Inside a notebook, arrow keys do not even move a native slider, so every part handles them itself. */
+const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+/** The event stops here, or JupyterLab would also move between cells. */
 function onArrow(node, act) {
   node.onkeydown = (event) => {
-    if (!(event.key in ARROWS)) return;
+    if (!(event.key in ARROWS) || isShortcut(event)) return;
     event.preventDefault();
     event.stopPropagation();
     act(ARROWS[event.key], event.shiftKey);
+  };
+}
+
+/** Esc hands the keys back to the figure's cell. Tab goes on to the next cell, which the browser would pass over. */
+function leadBackToNotebook(root) {
+  root.onkeydown = (event) => {
+    const cell = root.closest(".jp-Cell");
+    if (!cell || isShortcut(event) || event.shiftKey) return;
+    if (event.key === "Escape") cell.focus({ preventScroll: true });
+    if (event.key === "Tab" && event.target === [...root.querySelectorAll(FOCUSABLE)].at(-1)) {
+      cell.nextElementSibling?.focus();
+      if (document.activeElement !== event.target) event.preventDefault();
+    }
   };
 }
 
@@ -34,8 +50,8 @@ class Link {
   waiting = [];
   busy = false;
 
-  constructor(model, root) {
-    Object.assign(this, { model, root });
+  constructor(channel, root) {
+    Object.assign(this, { channel, root });
   }
 
   report(label, value, merge) {
@@ -48,7 +64,7 @@ class Link {
   send() {
     this.root.ariaBusy = this.busy = true;
     this.alarm = setTimeout(() => this.root.classList.add("stalled"), PATIENCE_MS);
-    this.model.send({ view: this.view, inputs: this.waiting.splice(0) });
+    this.channel.send({ view: this.view, inputs: this.waiting.splice(0) });
     // Use up this screen frame, or JupyterLab paints its busy light in it just as the answer arrives.
     requestAnimationFrame(() => {});
   }
@@ -148,6 +164,10 @@ const CONTROLS = {
     const input = add(add(parent, "label", { textContent: label }), "select", { ariaLabel: label });
     for (const text of texts) add(input, "option", { text });
     input.onchange = () => link.report(label, input.selectedIndex, newest);
+    input.addEventListener("keydown", (event) => {
+      // A letter picks an option. To JupyterLab, the M of Murder would mean "turn this cell into Markdown".
+      if (event.key.length === 1 && !isShortcut(event)) event.stopPropagation();
+    });
     onArrow(input, ([right, down]) => {
       input.selectedIndex = (input.selectedIndex + right + down + texts.length) % texts.length;
       input.onchange();
@@ -184,7 +204,6 @@ function patch(node, wanted) {
 
 function panel(parent, { box: [left, top, width, height], size, grips }, link) {
   const node = add(parent, "div", { className: "sheet" });
-  node.style.setProperty("--width", width);
   const drawing = add(node, "div", { textContent: " " });
   const area = add(node, "div", { className: "area" });
   const shares = { left: -left / width, top: -top / height, width: size[0] / width, height: size[1] / height };
@@ -206,13 +225,12 @@ function readout(parent, { label, colour }) {
   return ({ text }) => write(value, text);
 }
 
-function figure(root, first, link) {
+function figure(root, first, link, advice) {
   const controls = add(root, "div", { className: "controls" });
   const panels = add(root, "div", { className: "panels" });
-  const status = add(root, "div", { ariaLive: "polite" });
-  const readouts = add(status, "div", { className: "readouts" });
-  const note = add(status, "p", { className: "note" });
-  add(root, "p", { className: "wait", textContent: "Waiting for Python. If it has restarted, run this cell again." });
+  const readouts = add(root, "div", { className: "readouts", ariaLive: "polite" });
+  const note = add(root, "p", { className: "note", ariaLive: "polite" });
+  add(root, "p", { className: "wait", textContent: `Waiting for Python. If the kernel has stopped, ${advice}` });
   const updates = {
     controls: each(first.controls, (part) => CONTROLS[part.kind](controls, part, link)),
     panels: each(first.panels, (part) => panel(panels, part, link)),
@@ -222,22 +240,25 @@ function figure(root, first, link) {
   return (frame) => Object.entries(updates).forEach(([name, update]) => update(frame[name]));
 }
 
-function render({ model, el }) {
+async function render({ model, el }) {
+  const channel = await model.widget_manager.get_model(model.get("channel_id"));
   const root = add(el, "div", { className: "pcalab-figure", role: "group", ariaLabel: "Interactive figure" });
-  root.dataset.lmSuppressShortcuts = true; // Or JupyterLab takes the arrow keys, to move between cells.
-  const link = new Link(model, root);
+  leadBackToNotebook(root);
+  const link = new Link(channel, root);
   let update;
   const show = (frame) => {
     link.received(frame);
     if (!update) {
-      update = figure(root, frame, link);
+      update = figure(root, frame, link, model.get("advice"));
       add(root, "style", { textContent: `.${model.get("still_class")} { display: none }` });
     }
     update(frame);
   };
-  model.on("msg:custom", show);
+  // When the kernel restarts, the figure goes, and with it the style that hides the still.
+  const listeners = { "msg:custom": show, comm_live_update: () => channel.comm_live || root.remove() };
+  channel.on(listeners);
   link.send();
-  return () => model.off("msg:custom", show);
+  return () => channel.off(listeners);
 }
 
 export default { render };

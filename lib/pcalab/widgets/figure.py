@@ -15,6 +15,8 @@ from pcalab.widgets.svg import Sheet, data_url
 
 _PALETTE = "".join(f"--{name}:{getattr(plots, name.upper())};" for name in ("blue", "orange", "green", "pink", "sky"))
 STYLESHEET = f".pcalab-figure,.pcalab-plot{{{_PALETTE}}}" + Path(__file__).with_name("figure.css").read_text("utf-8")
+# On a new kernel the cell alone would fail, and its error would replace the picture.
+ADVICE = "select this cell in JupyterLab, choose Run ▸ Run All Above Selected Cell, and then run this cell."
 # With no kernel, JupyterLab puts an error message where the widget was.
 _HIDE_DEAD_WIDGET = ".jp-OutputArea-child:has(>*>.pcalab-still)+.jp-OutputArea-child:not(:has(.pcalab-figure))"
 
@@ -63,6 +65,6 @@ def still(scene: Scene, name: str = "") -> dict[str, str]:
     html = (
         f'<div class="pcalab-still {name}"><style>{_HIDE_DEAD_WIDGET}{{display:none}}</style>'
         f'<div style="max-width:820px">{pictures}</div><p>{numbers}<br>'
-        "<i>This is a still picture. Run the cell in JupyterLab to move it.</i></p></div>"
+        f"<i>This is a still picture. To move it, {ADVICE}</i></p></div>"
     )
     return {"text/html": html, "text/plain": f"<Figure: {' '.join(panel.alt for panel in scene.panels)}>"}

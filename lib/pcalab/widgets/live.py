@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import anywidget
+import ipywidgets
 import numpy as np
 import traitlets
 from threadpoolctl import ThreadpoolController
 
-from pcalab.widgets.figure import STYLESHEET, Figure
+from pcalab.widgets.figure import ADVICE, STYLESHEET, Figure
 from pcalab.widgets.scene import Button, Choice, Control, Handle, Scene, Surface, Switch
 from pcalab.widgets.svg import Sheet
 
@@ -20,12 +21,17 @@ class LiveFigure(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("figure.js").read_text("utf-8")
     _css = STYLESHEET
     still_class = traitlets.Unicode().tag(sync=True)
+    advice = traitlets.Unicode(ADVICE).tag(sync=True)
+    channel_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, figure: Figure, scene: Scene) -> None:
-        super().__init__(still_class=f"pcalab-still-{uuid.uuid4().hex}")
+        # If the browser takes over 2 seconds to load the script, anywidget still runs it, but drops every message to
+        # this widget from then on. So the messages go through a plain widget, which has no such limit.
+        self._channel = ipywidgets.Widget()
+        super().__init__(still_class=f"pcalab-still-{uuid.uuid4().hex}", channel_id=self._channel.model_id)
         self.figure, self.scene = figure, scene
         self._threads = ThreadpoolController()
-        self.on_msg(self._answer)
+        self._channel.on_msg(self._answer)
 
     def __repr__(self) -> str:
         return ""  # Where the widget cannot run, the still picture speaks for it.
@@ -37,7 +43,7 @@ class LiveFigure(anywidget.AnyWidget):
         # The sums are tiny, and NumPy's threads would go on spinning afterwards, on the cores that the browser needs.
         with self._threads.limit(limits=1):
             self.scene = self.figure.scene()
-        self.send({"view": request["view"], **frame(self.scene)})
+        self._channel.send({"view": request["view"], **frame(self.scene)})
 
 
 def apply(scene: Scene, label: str, value: Any) -> None:
