@@ -22,6 +22,7 @@ def restart(tmp_path, monkeypatch):
     def in_folder(folder=UNIT_1):
         monkeypatch.setattr(session, "folder", tmp_path / folder)
         monkeypatch.setattr(session, "passed", set())
+        monkeypatch.setattr(session, "attempted", set())
         monkeypatch.setattr(session, "hints_seen", Counter())
 
     in_folder()
@@ -84,12 +85,10 @@ def test_progress_keeps_its_columns_for_a_unit_of_any_length(notebooks, monkeypa
     assert rows[-1].count("used_cars: not started") == notebooks
 
 
-def test_latest_attempt_counts_but_an_untouched_copy_erases_nothing():
-    check("used_cars", "d")
-    check("used_cars", ...)
-    assert repr(progress()).startswith("1 of")
-    check("used_cars", "a")
-    assert repr(progress()).startswith("0 of")
+def test_progress_agrees_with_the_latest_card():
+    for answer, state in (("d", "passed"), (..., "not started"), ("d", "passed"), ("a", "not yet")):
+        check("used_cars", answer)
+        assert f"used_cars: {state}" in progress()._repr_html_()
 
 
 def test_damaged_score_costs_only_itself(tmp_path):

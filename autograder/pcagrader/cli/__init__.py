@@ -3,8 +3,10 @@
 import typer
 
 from pcagrader.cli import authoring, learning, teaching
+from pcagrader.cli.common import print_any_letter
 
 app = typer.Typer(
+    callback=print_any_letter,
     help="A notebook course on principal component analysis.",
     no_args_is_help=True,
     add_completion=False,

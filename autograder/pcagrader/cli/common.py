@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import io
+import sys
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -24,6 +26,18 @@ def printable(text: str) -> str:
 
 def warn(text: str) -> None:
     typer.echo(printable(text), err=True)
+
+
+def warn_in_markdown(text: str) -> None:
+    from rich.markdown import Markdown
+
+    Console(stderr=True, soft_wrap=True).print(Markdown(printable(text), hyperlinks=False))
+
+
+def print_any_letter() -> None:
+    """A pipe on Windows takes only its code page, and feedback has Greek letters and arrows."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @contextlib.contextmanager

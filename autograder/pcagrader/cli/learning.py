@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import gc
-import getpass
 import importlib
 import json
 import re
@@ -17,22 +16,27 @@ import typer
 
 from pcagrader.checking.exercise import Verdict
 from pcagrader.checking.reference import solution_text
-from pcagrader.cli.common import LabOptions, Timeout, out, plain_errors, printable, warn
+from pcagrader.checking.wording import listed
+from pcagrader.cli.common import LabOptions, Timeout, out, plain_errors, printable, warn, warn_in_markdown
 from pcagrader.exercises.unit import Lesson
 from pcagrader.lab import open_lab
-from pcagrader.learner import hand_in, workspace
+from pcagrader.learner import workspace
+from pcagrader.learner.hand_in import hand_in_unit
 from pcagrader.running.folder import Found, gather
 from pcagrader.running.runner import SECONDS, Runner
 from pcagrader.running.worker import Workers
 
 
 def start(
-    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where your notebooks live.")] = Path("my-work"),
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", help="Where your notebooks live. By default, my-work.")
+    ] = None,
     opening: Annotated[bool, typer.Option("--open/--no-open", help="Open JupyterLab after copying.")] = True,
     lab: LabOptions = None,
 ) -> None:
     """Copy the notebooks to DIR and open JupyterLab. Notebooks that you have changed are never touched."""
     with plain_errors():
+        folder = folder or workspace.default_folder()
         counts = Counter(workspace.hand_out(folder).values())
         words = {"copied": "copied", "refreshed": "updated", "current": "up to date", "kept": "kept as you left them"}
         typer.echo(f"Notebooks in {folder}: {', '.join(f'{n} {words[action]}' for action, n in counts.items())}.")
@@ -47,7 +51,8 @@ def check(
 ) -> None:
     """Run a notebook or unit afresh and list each exercise. Exits with 1 if any falls short."""
     with plain_errors():
-        verdicts = _run(gather(path, warn), timeout, quietly=as_json)
+        path = workspace.locate(path)
+        verdicts = _run(gather(path, warn, workspace.work_folder_above(path)), timeout, quietly=as_json)
     if as_json:
         fields = ("exercise", "score", "max", "message")
         typer.echo(json.dumps([{name: getattr(verdict, name) for name in fields} for verdict in verdicts], indent=2))
@@ -59,16 +64,19 @@ def submit(
     name: Annotated[str, typer.Option(help="Your name, for the file's name. By default, your login.")] = "",
     timeout: Timeout = SECONDS,
 ) -> None:
-    """Check a unit and write one zip to hand in, whether or not everything passes."""
+    """Write one zip to hand in, whether or not everything passes, and try it as grading will."""
     with plain_errors():
-        lessons = gather(folder, warn)
-        hand_in.the_unit(lessons, folder)
-        _run(lessons, timeout)
-        for lesson, found in lessons:
-            for exercise in lesson.written:
-                if found and not found.notebook.written_answer(exercise):
-                    warn(f"The written answer {exercise.id}, in {found.path.name}, is still blank.")
-        typer.echo(f"Hand in {hand_in.write_zip(lessons, folder, name or getpass.getuser())}")
+        folder = workspace.locate(folder)
+        receipt = hand_in_unit(folder, name, into=folder.resolve().parent, seconds=timeout)
+    for part in receipt.parts:
+        _print_lesson(part.lesson, part.verdicts)
+    if all(part.verdicts for part in receipt.parts):
+        _print_total([verdict for part in receipt.parts for verdict in part.verdicts])
+    for warning in receipt.warnings:
+        warn_in_markdown(warning)
+    if receipt.modules:
+        typer.echo(printable(f"The zip also holds your own {listed(receipt.modules)}."))
+    typer.echo(f"Hand in {receipt.zip}")
 
 
 def _run(lessons: list[tuple[Lesson, Found | None]], seconds: float, quietly: bool = False) -> list[Verdict]:
@@ -80,12 +88,14 @@ def _run(lessons: list[tuple[Lesson, Found | None]], seconds: float, quietly: bo
             if these and not quietly:
                 _print_lesson(lesson, these)
     if not quietly:
-        score, most = sum(verdict.score for verdict in verdicts), sum(verdict.max for verdict in verdicts)
-        passed = sum(verdict.passed for verdict in verdicts)
-        out.print(
-            f"{passed} of {len(verdicts)} exercises passed, {round(score, 2):g} of {most:g} points.", style="bold"
-        )
+        _print_total(verdicts)
     return verdicts
+
+
+def _print_total(verdicts: Sequence[Verdict]) -> None:
+    score, most = sum(verdict.score for verdict in verdicts), sum(verdict.max for verdict in verdicts)
+    passed = sum(verdict.passed for verdict in verdicts)
+    out.print(f"{passed} of {len(verdicts)} exercises passed, {round(score, 2):g} of {most:g} points.", style="bold")
 
 
 def _workers_for(lessons: list[Lesson]) -> Workers:

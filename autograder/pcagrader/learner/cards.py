@@ -61,6 +61,33 @@ class Card:
 
 
 @dataclass(frozen=True, repr=False)
+class Advice:
+    """What to run first, shown where a cell could not do its work."""
+
+    markdown: str
+
+    def __repr__(self) -> str:
+        return self.markdown
+
+    def _repr_html_(self) -> str:
+        return framed("↑ Another cell comes first", "", to_html(self.markdown), BLUE)
+
+
+@dataclass(frozen=True, repr=False)
+class Postponed:
+    """What `check` returns when it cannot judge the answer until other cells have been run."""
+
+    exercise: str
+    advice: str
+
+    def __repr__(self) -> str:
+        return "0.0"  # To nbgrader, any text but a number is worth full marks.
+
+    def _repr_html_(self) -> str:
+        return framed(f"↑ {self.exercise}", "not checked; your progress is unchanged", to_html(self.advice), BLUE)
+
+
+@dataclass(frozen=True, repr=False)
 class Note:
     """Text for the learner. JupyterLab renders it, so solutions get their colours and formulas."""
 

@@ -2,28 +2,48 @@
 
 from __future__ import annotations
 
+from html import escape
 from typing import Any
 
+from IPython.display import DisplayHandle, display
 from ipywidgets import Checkbox, Layout, VBox
 
 from pcagrader.exercises.unit import Unit
 from pcagrader.learner.record import Record
 
+# The list and the boxes are two outputs, and one shows. With no kernel, the boxes' place holds an error message.
+_LIST = ".jp-OutputArea-child:has(.pcalab-ticked)"
+_ONE_OR_THE_OTHER = f"{_LIST}+.jp-OutputArea-child:not(:has(.pcalab-ticks)),{_LIST}:has(+* .pcalab-ticks)"
 
-class Checklist(VBox):  # type: ignore[misc]
+
+class Checklist:
     def __init__(self, unit: Unit, record: Record) -> None:
-        super().__init__([_box(unit, skill, record) for skill in unit.skills])
+        self._unit, self._record, self._shown_list = unit, record, DisplayHandle()
+        self.children = [self._box(skill) for skill in unit.skills]
 
     def __repr__(self) -> str:
-        """What shows where widgets cannot run."""
         return "\n".join(f"[{'x' if box.value else ' '}] {box.description}" for box in self.children)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}
+    def _ipython_display_(self) -> None:
+        self._shown_list.display(self._as_list(), raw=True)
+        boxes = VBox(self.children).add_class("pcalab-ticks")
+        display({**boxes._repr_mimebundle_(), "text/plain": ""}, raw=True)
 
+    def _as_list(self) -> dict[str, str]:
+        """What is saved with the notebook, and shows until the cell is run again."""
+        lines = "<br>".join(f"{'☑' if box.value else '☐'}&ensp;{escape(box.description)}" for box in self.children)
+        html = (
+            f'<div class="pcalab-ticked"><style>{_ONE_OR_THE_OTHER}{{display:none}}</style>'
+            f'<p style="line-height:2">{lines}<br><i>Run this cell to change your ticks.</i></p></div>'
+        )
+        return {"text/html": html, "text/plain": repr(self)}
 
-def _box(unit: Unit, skill: str, record: Record) -> Any:
-    ticked = record.is_ticked(unit.id, skill)
-    box = Checkbox(ticked, description=unit.skills[skill], indent=False, layout=Layout(width="auto"))
-    box.observe(lambda change: record.tick(unit.id, skill, change.new), "value")
-    return box
+    def _box(self, skill: str) -> Any:
+        def keep(change: Any) -> None:
+            self._record.tick(self._unit.id, skill, change.new)
+            self._shown_list.update(self._as_list(), raw=True)
+
+        ticked = self._record.is_ticked(self._unit.id, skill)
+        box = Checkbox(ticked, description=self._unit.skills[skill], indent=False, layout=Layout(width="auto"))
+        box.observe(keep, "value")
+        return box

@@ -2,48 +2,47 @@
 
 from __future__ import annotations
 
-import getpass
-import os
+import sys
 from typing import Any
 
-from pcagrader.checking.exercise import Verdict, Written
+from pcagrader.checking.exercise import Written
 from pcagrader.checking.reference import solution_text
 from pcagrader.checking.wording import listed, paragraphs
-from pcagrader.course import settings
+from pcagrader.course import CourseError, settings
 from pcagrader.exercises import assess as assess
 from pcagrader.exercises import find, find_unit
-from pcagrader.learner import session
-from pcagrader.learner.cards import Card, Note
-from pcagrader.learner.hand_in import write_zip
+from pcagrader.learner import attempts, session
+from pcagrader.learner.cards import Advice, Card, Note, Postponed
+from pcagrader.learner.catching_up import Needs, names_needed
 from pcagrader.learner.overview import Overview
 from pcagrader.learner.record import Record
-from pcagrader.running.folder import gather
+from pcagrader.learner.watching import watch_kernel
 
 _RUNGS = ("A nudge", "The idea", "Nearly there")
 
+# For a kernel that did not load the extension, as after `pip install --user`.
+watch_kernel()
 
-def check(exercise_id: str, answer: Any) -> Card:
+
+def check(exercise_id: str, answer: Any) -> Card | Postponed:
     """Judge an answer and record the score. As a cell's last line, it shows a card with the verdict."""
-    verdict = assess(exercise_id, answer)
-    (session.passed.add if verdict.passed else session.passed.discard)(exercise_id)
-    return Card(verdict, note=_save(verdict))
-
-
-def _save(verdict: Verdict) -> str:
-    """Records an attempt. Returns a note for the learner if that failed."""
-    if verdict.started and "NBGRADER_EXECUTION" not in os.environ:
-        try:
-            Record(session.folder).save(verdict)
-        except OSError as error:
-            return f"Your progress could not be saved beside this notebook: {error.strerror}."
-    return ""
+    card = attempts.attempt(exercise_id, answer)
+    if session.nbgrader_step() == "validate" and isinstance(card, Card) and not card.verdict.passed:
+        # Validate shows what a cell wrote here. Otherwise it calls every shortfall "partial credit".
+        print(card.verdict.message, file=sys.stderr)
+    return card
 
 
 def ready(*exercise_ids: str) -> bool:
-    """Whether these exercises have passed their checks in this kernel. If not, says which are waiting."""
-    waiting = [name for name in exercise_ids if find(name).id not in session.passed]
-    if waiting:
-        print(f"This cell builds on your answers. Run it again once you have passed:\n{listed(waiting)}")
+    """Whether the answers to these exercises pass their checks. If not, says what is still to do."""
+    waiting = [name for name in exercise_ids if not attempts.passes_now(find(name).id)]
+    unpassed = [name for name in waiting if not attempts.passed_earlier(name)]
+    if unpassed:
+        print(f"This cell builds on your answers. Run it again once you have passed:\n{listed(unpassed)}")
+    elif waiting and session.history:
+        from IPython.display import display
+
+        display(Advice(Needs(session.history, [*waiting, *names_needed(session.history.running_source)]).advice()))
     return not waiting
 
 
@@ -84,9 +83,21 @@ def prove_it(unit_id: str) -> object:
     return Checklist(find_unit(unit_id), Record(session.folder))
 
 
-def hand_in(name: str = "") -> Note | None:
-    """Zip this unit's saved notebooks."""
-    if "NBGRADER_EXECUTION" in os.environ:
+def hand_in(name: str = "") -> object:
+    """Zip this unit's saved notebooks under your name, try the zip as grading will, and offer it to download."""
+    if session.nbgrader_step():
         return None
-    lessons = gather(session.folder, print)
-    return Note(f"Hand in `{write_zip(lessons, session.folder, name or getpass.getuser())}`.")
+    from pcagrader.learner.hand_in import hand_in_unit  # The runner is slow to import.
+    from pcagrader.learner.receipt_card import ReceiptCard
+
+    history, folder = session.history, session.folder
+    this = history.notebook() if history else None
+    unit = this.notebook.lesson.unit if this and this.notebook.lesson else ""
+    if this and not unit:
+        raise CourseError("This page is not handed in. Run hand_in() in one of a unit's notebooks.")
+    unsaved = this.path if this and history and history.has_unsaved_work() else None
+    try:
+        receipt = hand_in_unit(folder, str(name), into=Record(folder).folder.parent, unit=unit, unsaved=unsaved)
+    except OSError as error:
+        raise CourseError(f"The zip could not be written: {error.strerror}.") from None
+    return ReceiptCard(receipt, folder)

@@ -11,8 +11,7 @@ from pathlib import Path
 from pcagrader.checking.exercise import Verdict
 from pcagrader.exercises import UNITS
 from pcagrader.files import write_whole
-
-STATE_FOLDER = ".pcalab"
+from pcagrader.learner import STATE_FOLDER
 
 
 class Record:
@@ -25,15 +24,27 @@ class Record:
 
     def save(self, verdict: Verdict) -> None:
         content = json.dumps({"score": verdict.score, "max": verdict.max})
-        write_whole(self.folder / "scores" / f"{verdict.exercise}.json", content.encode())
+        write_whole(self._score_file(verdict.exercise), content.encode())
+
+    def forget(self, exercise_id: str) -> None:
+        if self.share(exercise_id) is not None:
+            self._score_file(exercise_id).unlink()
+
+    def checked_since(self, exercise_id: str, notebook: Path) -> bool:
+        """Whether the attempt on record was made after this notebook was last saved."""
+        path = self._score_file(exercise_id)
+        return path.is_file() and path.stat().st_mtime_ns > notebook.stat().st_mtime_ns
 
     def share(self, exercise_id: str) -> float | None:
         """The share of the points that the latest attempt earned, or None if none is on record."""
         try:
-            saved = json.loads((self.folder / "scores" / f"{exercise_id}.json").read_bytes())
+            saved = json.loads(self._score_file(exercise_id).read_bytes())
             return float(saved["score"] / saved["max"])
         except (OSError, ValueError, LookupError, TypeError, ZeroDivisionError):
             return None  # Running the check again rewrites a damaged file.
+
+    def _score_file(self, exercise_id: str) -> Path:
+        return self.folder / "scores" / f"{exercise_id}.json"
 
     def is_ticked(self, unit_id: str, skill: str) -> bool:
         return (self.folder / "ticks" / unit_id / skill).exists()

@@ -1,9 +1,19 @@
 """What this kernel remembers until it is restarted."""
 
+import os
 from collections import Counter
 from pathlib import Path
 
+from pcagrader.learner.history import History
+
 # A kernel starts in its notebook's folder. A later `os.chdir` must not move the learner's progress.
 folder = Path.cwd()
+history: History | None = None  # None outside a kernel, and under nbgrader.
 passed: set[str] = set()
+attempted: set[str] = set()
 hints_seen: Counter[str] = Counter()
+
+
+def nbgrader_step() -> str:
+    """Which of nbgrader's commands is running this notebook, "autograde" or "validate", if either is."""
+    return os.environ.get("NBGRADER_EXECUTION", "")

@@ -12,16 +12,34 @@ from typing import Literal
 from pcagrader.course import ROOT, CourseError, fresh_notebook
 from pcagrader.exercises import OPENING, offered_units
 from pcagrader.files import write_whole
-from pcagrader.learner.record import STATE_FOLDER
+from pcagrader.learner import STATE_FOLDER
 
 Action = Literal["copied", "refreshed", "current", "kept"]
+_LEDGER = Path(STATE_FOLDER, "handed-out.json")
+
+
+def work_folder_above(path: Path) -> Path | None:
+    """The folder that `hand_out` filled, if `path` is one of the folders in it."""
+    return above if ((above := path.resolve().parent) / _LEDGER).is_file() else None
+
+
+def default_folder() -> Path:
+    """JupyterLab's terminal starts inside the work folder, which must not get another inside it."""
+    here = Path.cwd()
+    return here if (here / _LEDGER).is_file() else work_folder_above(here) or Path("my-work")
+
+
+def locate(path: Path) -> Path:
+    """A path as typed or, if nothing is there, from the work folder or the folder that holds it."""
+    work = default_folder()
+    return next((place for place in (path, work / path, work.parent / path) if place.exists()), path)
 
 
 def hand_out(folder: Path) -> dict[str, Action]:
     """Copy each notebook into `folder`, unless what is there differs from the copy last put there."""
     if any(folder.resolve().is_relative_to(ROOT / name) for name in ("notebooks", "solutions")):
         raise CourseError(f"{folder} holds the course's own copies. Choose another folder for your work.")
-    ledger = folder / STATE_FOLDER / "handed-out.json"
+    ledger = folder / _LEDGER
     digests = _read_ledger(ledger)
     actions: dict[str, Action] = {}
     for lesson in (*OPENING, *(lesson for unit in offered_units() for lesson in unit.lessons)):

@@ -1,0 +1,181 @@
+"""A lesson taken up in mid-notebook on a new kernel, and answers whose values are older than their cells."""
+
+import os
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+
+from helpers import UNIT_1, UNIT_2, learner_notebook, save
+from kernels import OpenNotebook
+from pcagrader.checking.exercise import Verdict
+from pcagrader.checking.reference import solution_text
+from pcagrader.exercises import LESSONS
+from pcagrader.learner.record import Record
+from pcagrader.learner.workspace import hand_out
+
+DERIVE, BUILD, BREAK = (f"{UNIT_1}/{step}" for step in ("2-derive", "3-build", "4-break"))
+ADVICE = "then run this cell again"
+BORROWING = "def centred_axis(X):\n    return careless_axis(X - X.mean(axis=0))"
+
+
+@pytest.fixture
+def work(tmp_path):
+    hand_out(tmp_path / "my-work")
+    return tmp_path / "my-work"
+
+
+def come_back_to(work, path, named=True, **answers):
+    """The lesson was finished, saved and shut down. It is now open on a new kernel."""
+    for exercise in next(lesson for lesson in LESSONS if lesson.path == path).checked:
+        Record(work).save(Verdict(exercise.id, exercise.points, exercise.points, ""))
+    return OpenNotebook(save(learner_notebook(path, solved=True, **answers), work / f"{path}.ipynb"), named)
+
+
+@pytest.mark.parametrize("named", [True, False], ids=["JupyterLab", "an editor that names no notebook"])
+def test_passed_work_is_never_called_unpassed_and_advice_leads_to_it(work, named):
+    with come_back_to(work, BREAK, named, centred_axis=BORROWING) as lab:
+        waiting = lab.run('if ready("unit_switch")')
+        assert "once you have passed" not in waiting
+        assert lab.follow(waiting) == ["def unit_switch() -> np.ndarray:"]
+        assert "<img" in lab.run('if ready("unit_switch")').html
+
+        lab.run("centred_axis")
+        card = lab.run("centred_axis-check")
+        assert ("NameError" in card, Record(work).share("centred_axis")) == (False, 1)
+        assert lab.follow(card) == ["def careless_axis(X):"]
+        assert "Correct" in lab.run("centred_axis-check")
+
+
+def test_hints_answers_figures_and_hand_in_need_no_setup_even_in_an_older_notebook(work):
+    path = work / f"{UNIT_2}/1-explain.ipynb"
+    with OpenNotebook(path) as lab:
+        assert "A nudge" in lab.evaluate('hint("covariance")')
+        assert "pcalab-still" in lab.run("widgets.turn_teapot()").html
+        assert "function" in lab.evaluate("type(hand_in)")
+        advice = lab.run("widgets.slide_k(pca)")
+        assert "Run All Above Selected Cell" in advice
+        assert lab.follow(advice) == ['X_train, train_labels = data.mnist("train")', "pca = PCA().fit(X_train)"]
+        assert "pcalab-still" in lab.run("widgets.slide_k(pca)").html
+        assert lab.evaluate("no_such_name").errors == ["NameError"]
+
+
+# All the lessons take some minutes.
+@pytest.mark.parametrize("path", [each.path for each in LESSONS] if os.environ.get("PCALAB_EVERY_UNIT") else [BUILD])
+def test_every_cell_works_or_gives_advice_that_works_at_once(work, path):
+    # Quicker than a new kernel for each cell, and as forgetful.
+    forget = (
+        "from pcagrader.learner import session as _session\n"
+        "[globals().pop(_name, None) for _name in _session.history.ever_made - _kept]\n"
+        "_session.history.__init__(globals(), _session.history.saved); _session.passed.clear()"
+    )
+    with come_back_to(work, path) as lab:
+        lab.evaluate("_kept = set(globals())")
+        for cell in lab.code:
+            lab.evaluate(forget)
+            if ADVICE in (shown := lab.run(cell.id)):
+                lab.follow(shown)
+                shown = lab.run(cell.id)
+            assert (shown.errors, ADVICE in shown, "once you have passed" in shown) == ([], False, False), cell.source
+            assert "Correct" in shown or not cell.id.endswith("-check")
+
+
+def test_progress_does_not_fall_for_any_cell_that_has_not_been_run(work):
+    (work / UNIT_1 / "tools.py").write_text("def centre(X):\n    return X - X.mean(axis=0)\n")
+    answers = {
+        "covariance": "def covariance(X):\n    return centre(X).T @ centre(X) / (len(X) - 1)",
+        "project": "def project(X, mean, axes):\n    return below(X - mean, axes)",
+        "explained_ratio": "options = {}\ndef explained_ratio(v):\n    return v / v.sum() * options.get('scale', 9)",
+        "standardize": next(cell.source for cell in learner_notebook(BUILD).cells if cell.id == "standardize"),
+    }
+    with come_back_to(work, BUILD, **answers) as lab:
+        lab.add("from tools import *", above="covariance")
+        lab.add("def below(X, axes):\n    return X @ axes.T", above="scree_plot")
+        lab.add("options['scale'] = 1", above="explained_ratio-check")
+        lab.add(solution_text("standardize"), above="covariance")
+        lab.save()
+        for name in answers:
+            lab.run(name)
+            card = lab.run(f"{name}-check")
+            assert ("progress is unchanged" in card, Record(work).share(name)) == (True, 1), card
+            lab.follow(card)
+            assert "Correct" in lab.run(f"{name}-check")
+        lab.run("from tools import *")
+        assert "Correct" in lab.run("covariance-check")
+
+
+@pytest.mark.parametrize("named", [True, False], ids=["JupyterLab", "an editor that names no notebook"])
+def test_check_never_passes_the_value_from_before_a_cell_failed(work, named):
+    name = "sixty_degrees_off"
+    with come_back_to(work, DERIVE, named) as lab:
+        right = lab.cell(name).source
+        for typed, said in (("0.5^2*6", "`**`"), ("[1.5", "SyntaxError"), ("2^2*6", "`**`")):
+            lab.run(name, right)
+            assert "Correct" in lab.run(f"{name}-check")
+            lab.run(name, f"{name} = {typed}")
+            card = lab.run(f"{name}-check")
+            assert ("Not yet" in card, said.strip("`") in card, Record(work).share(name)) == (True, True, 0), card
+        lab.run(name, f"{right}\nprint({name} / 0)")
+        assert "Correct" in lab.run(f"{name}-check")
+
+
+def test_check_never_passes_with_a_helper_or_answer_that_the_notebook_no_longer_holds(work):
+    with come_back_to(work, BREAK, centred_axis=BORROWING) as lab:
+        helper = lab.cell("def careless_axis")
+        right = helper.source
+
+        def check_after(source, run=True, saving=False):
+            lab.run(helper.id, right), lab.run("centred_axis")
+            assert "Correct" in lab.run("centred_axis-check")
+            helper.source = source
+            run and lab.run(helper.id)
+            saving and lab.save()
+            return lab.run("centred_axis-check")
+
+        failed = check_after("def careless_axis(X):\n    return (")
+        assert "def careless_axis(X): failed" in failed
+        assert "careless_axis is left over" in check_after("print('something else')")
+        assert "as it now stands" in check_after("def careless_axis(X):\n    return 0", run=False, saving=True)
+
+
+def test_advice_does_not_offer_run_all_above_once_a_cell_above_has_failed(work):
+    with come_back_to(work, BREAK) as lab:
+        lab.run("why_the_mean", "why_the_mean = b")
+        advice = lab.run("unit_switch-check")
+        assert "Run All Above" not in advice
+        lab.follow(advice)
+        assert "Correct" in lab.run("unit_switch-check")
+
+
+def test_dots_put_back_clear_progress_but_a_fresh_copy_clears_nothing(work):
+    with come_back_to(work, DERIVE) as lab:
+        lab.run("seedling_means", "seedling_means = ...")
+        assert "Not started" in lab.run("seedling_means-check")
+        assert Record(work).share("seedling_means") is None
+        # The kernel stays with its notebook when that is renamed, and a fresh copy takes its name.
+        lab.run("sixty_degrees_off")
+        lab.path.rename(lab.path.with_name("mine.ipynb"))
+        hand_out(work)
+        assert "Correct" in lab.run("sixty_degrees_off-check")
+    with OpenNotebook(work / f"{DERIVE}.ipynb") as lab:
+        lab.run("sixty_degrees_off")
+        assert "still counts your answer in mine.ipynb" in lab.run("sixty_degrees_off-check")
+        assert Record(work).share("sixty_degrees_off") == 1
+
+
+def test_other_notebooks_in_the_environment_are_left_alone(work):
+    nbformat.write(new_notebook(cells=[new_code_cell("def covariance(X): pass")]), path := work / "other.ipynb")
+    with OpenNotebook(path) as lab:
+        assert lab.evaluate("np").errors == ["NameError"]
+        assert lab.evaluate("import sys; print('numpy' in sys.modules, get_ipython().custom_exceptions)") == "False ()"
+
+
+def test_under_nbgrader_no_setup_is_run_and_validate_is_told_the_verdict(work, monkeypatch):
+    monkeypatch.setenv("NBGRADER_EXECUTION", "validate")
+    with OpenNotebook(work / f"{BREAK}.ipynb") as lab:
+        assert lab.run("why_the_mean-check").errors == ["NameError"]
+        for cell in ("setup", "why_the_mean", "why_the_mean-check"):
+            lab.run(cell)
+        assert lab.cell("why_the_mean-check").outputs[0].text.startswith("Not started")
+        assert lab.run("hand_in()") == ""
+    assert not list(work.rglob("*.zip"))
