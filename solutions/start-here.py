@@ -88,9 +88,15 @@ show_answer("column_means")
 # | **06 Beyond linear** | what to do when the data curves | [Explain](06-beyond-linear/1-explain.ipynb) · [Derive](06-beyond-linear/2-derive.ipynb) · [Build](06-beyond-linear/3-build.ipynb) · [Break](06-beyond-linear/4-break.ipynb) |
 # | **07 Capstone** | what PCA says about 1,599 wines, or a file of your own | [One study](07-capstone/1-capstone.ipynb), of about 90 minutes |
 #
-# Each notebook stands alone, so run it from the top. A cell that begins `if ready(…)` waits until you have passed
-# the exercises that it names. Your results are kept beside your notebooks, even when you
-# close JupyterLab, and `progress()` shows them at any time.
+# Each notebook stands alone. A cell that begins `if ready(…)` waits until you have passed the exercises that it
+# names. The last notebook of each unit ends with `hand_in()`, which gives you one zip for your instructor.
+#
+# ## Stopping, and coming back
+#
+# Stop whenever you like: save with **Ctrl+S** (**⌘S** on a Mac), and run `pcalab start` to come back. Python will have
+# forgotten what it ran, but you can carry on at any cell. If it needs other cells to be run first, it says which.
+#
+# Your results are kept beside your notebooks, and `progress()` shows them at any time.
 
 # %%
 progress()

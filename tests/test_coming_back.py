@@ -47,13 +47,12 @@ def test_passed_work_is_never_called_unpassed_and_advice_leads_to_it(work, named
         assert "Correct" in lab.run("centred_axis-check")
 
 
-def test_hints_answers_figures_and_hand_in_need_no_setup_even_in_an_older_notebook(work):
-    path = work / f"{UNIT_2}/1-explain.ipynb"
-    with OpenNotebook(path) as lab:
+def test_hints_figures_and_hand_in_need_no_setup_even_where_the_setup_does_not_import_them(work):
+    with OpenNotebook(work / f"{UNIT_2}/1-explain.ipynb") as lab:
         assert "A nudge" in lab.evaluate('hint("covariance")')
         assert "pcalab-still" in lab.run("widgets.turn_teapot()").html
         assert "function" in lab.evaluate("type(hand_in)")
-        advice = lab.run("widgets.slide_k(pca)")
+        advice = lab.run("widgets.slide_k(", "widgets.slide_k(pca)")  # As release 0.2.0 has it.
         assert "Run All Above Selected Cell" in advice
         assert lab.follow(advice) == ['X_train, train_labels = data.mnist("train")', "pca = PCA().fit(X_train)"]
         assert "pcalab-still" in lab.run("widgets.slide_k(pca)").html
@@ -102,6 +101,24 @@ def test_progress_does_not_fall_for_any_cell_that_has_not_been_run(work):
             assert "Correct" in lab.run(f"{name}-check")
         lab.run("from tools import *")
         assert "Correct" in lab.run("covariance-check")
+
+
+def test_progress_does_not_fall_for_a_cell_that_only_has_side_effects_but_does_for_a_wrong_answer(work):
+    (work / "tools.py").write_text("def shares(v):\n    return v / v.sum()\n")
+    answer = "def explained_ratio(v):\n    import tools\n    return tools.shares(v)"
+    notebook = learner_notebook(BUILD, solved=True, explained_ratio=answer)
+    notebook.cells[3:3] = map(new_code_cell, ["import sys; sys.path.append('..')", "hint('project')"])
+    save(notebook, work / f"{BUILD}.ipynb")
+    for name in ("explained_ratio", "project"):
+        Record(work).save(Verdict(name, 1, 1, ""))
+    with OpenNotebook(work / f"{BUILD}.ipynb") as lab:
+        lab.run("project", "def project(X, mean, axes):\n    return X")
+        assert "Not yet" in lab.run("project-check")
+        lab.run("explained_ratio")
+        card = lab.run("explained_ratio-check")
+        assert (Record(work).share("project"), Record(work).share("explained_ratio")) == (0, 1)
+        assert lab.follow(card) == ["import sys; sys.path.append('..')"]
+        assert "Correct" in lab.run("explained_ratio-check")
 
 
 @pytest.mark.parametrize("named", [True, False], ids=["JupyterLab", "an editor that names no notebook"])

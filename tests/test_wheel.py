@@ -16,6 +16,7 @@ def test_wheel_hands_out_and_checks_notebooks_away_from_the_clone(tmp_path, monk
     subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
+    assert len(list(tmp_path.glob("site/*.data/data/etc/ipython/ipython_kernel_config.py"))) == 1
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
 
     def installed(*arguments):

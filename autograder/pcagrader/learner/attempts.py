@@ -50,8 +50,8 @@ def _needs(verdict: Verdict, answer: Any) -> Needs | None:
     if history is None:
         return None
     # The answer usually goes by the exercise's name, but a learner may check a function of another.
-    names = [verdict.exercise, getattr(answer, "__name__", "")]
-    names = [name for name in names if isinstance(name, str) and history.namespace.get(name, names) is answer]
+    names = [name for name, value in history.namespace.items() if value is answer]
+    names = [name for name in (verdict.exercise, str(getattr(answer, "__name__", ""))) if name in names]
     would_fall = verdict.score / verdict.max < (Record(session.folder).share(verdict.exercise) or 0)
     return Needs(history, names[:1], thorough=would_fall)
 

@@ -10,19 +10,21 @@ import re
 import warnings
 from collections.abc import Iterable
 
+import pcagrader
 from pcagrader.checking.wording import code, paragraphs
 from pcagrader.exercises import EXERCISES
 from pcagrader.learner.history import History, Step, may_define_anything, names_defined
 from pcagrader.running.statements import statements
 
 _LONGEST_QUOTE = 70
+_COMMAND = re.compile(rf"\s*(({'|'.join(pcagrader.__all__)})\(.*\)\s*)?")
 
 
 class Needs:
     """What stands between some names and the values that the notebook, as it now reads, would give them.
 
     A name is lacking if it is undefined, or if the cell that made it has since failed, been changed or been deleted.
-    A `thorough` search also asks for cells that have not been run, and would change a name that is there.
+    A `thorough` search, made before a score is lowered, also asks for any other cell that may make the difference.
     """
 
     def __init__(self, history: History, names: Iterable[str], *, thorough: bool = False) -> None:
@@ -32,8 +34,15 @@ class Needs:
         self._wanted: set[Step] = set()
         self.stale: list[str] = []  # The lacking names that still hold an old value.
         self.sources: list[str] = []  # The statements that the other names have their values from.
+        self._holders: set[Step] = set()
         for name in names:
             self._visit(name, self._here)
+        used = {step.cell.source.strip() for step in self._holders | self._wanted}
+        if thorough and used and used <= history.sources_at_start and (self.failure or not self._wanted):
+            # The same code did better before, so it may rest on what no name shows, such as a file or `sys.path`.
+            for step in self._steps[: self._here]:
+                if step.state == "to run" and _is_own(step) and not _COMMAND.fullmatch(step.cell.source):
+                    self._want(step)
 
     @property
     def cells(self) -> list[Step]:
@@ -89,12 +98,13 @@ class Needs:
         if name in namespace:
             self.stale.append(name)
         maker = self._maker(name, place)
-        # A cell that ran and left the name undefined will do so again, unless it was waiting for an answer.
-        if maker and (maker.state != "done" or name in namespace or "ready(" in maker.cell.source):
+        # A cell that ran and never defined the name will do the same again, unless it was waiting for an answer.
+        if maker and (maker.state != "done" or name in self._history.ever_made or "ready(" in maker.cell.source):
             self._want(maker)
 
     def _follow(self, name: str, holder: Step | None, place: int) -> None:
         """The name is sound, but what it was made from, or reads when it is called, may not be."""
+        self._holders |= {holder} if holder else set()
         for statement in statements(holder.cell.source) if holder else ():
             if name in statement.binds and statement.kind != "import":
                 self.sources.append(statement.text)
@@ -116,9 +126,7 @@ class Needs:
 
     def _is_in_reach(self, step: Step, place: int) -> bool:
         """Whether a cell is above `place`, or is the learner's own."""
-        cell = step.cell
-        is_own = not cell.is_as_built and cell.tag not in EXERCISES
-        return cell.tag != "setup" and (self._steps.index(step) < place or is_own)
+        return step.cell.tag != "setup" and (self._steps.index(step) < place or _is_own(step))
 
     def _want(self, step: Step) -> None:
         if step not in self._wanted and (place := self._steps.index(step)) != self._here:
@@ -145,6 +153,11 @@ def word_on_powers(*sources: str) -> str:
             if any(isinstance(node, ast.BitXor) for node in ast.walk(ast.parse(source))):
                 return "In Python, `^` does not raise to a power. Write `**`, as in `0.5**2`."
     return ""
+
+
+def _is_own(step: Step) -> bool:
+    """Whether the learner added this cell, or changed one that is not an answer."""
+    return not step.cell.is_as_built and step.cell.tag not in EXERCISES
 
 
 def _changes(step: Step, name: str) -> bool:

@@ -145,15 +145,16 @@ def _differences(notebook: Notebook, verdicts: list[Verdict]) -> Iterator[str]:
     assert notebook.lesson
     for exercise, verdict in zip(notebook.lesson.checked, verdicts, strict=False):
         shown = notebook.shown_score(exercise)
-        if shown is None or shown == verdict.score:
-            continue
-        earned = f"{verdict.score:g} / {verdict.max:g}"
-        headline = f"**{code(exercise.id)} earns {earned}, though its check showed {shown:g}.**"
-        if shown < verdict.score:
-            yield f"{headline} That card is out of date, and the higher score counts."
-        else:
+        earned = f"{code(exercise.id)} earns {verdict.score:g} / {verdict.max:g}"
+        # A doubt that only repeats the two scores is for the instructor.
+        obstacle = "" if verdict.doubt.startswith(f"{exercise.id} showed") else _as_text(verdict.doubt)
+        if shown is not None and shown < verdict.score:
+            yield f"**{earned}, though its check showed {shown:g}.** That card is out of date; the higher score counts."
+        elif shown is not None and shown > verdict.score:
             afresh = "Grading runs the saved cells from the top, with no files but your own `.py` modules. It says:"
-            yield paragraphs(f"{headline} {afresh}", verdict.message)
+            yield paragraphs(f"**{earned}, though its check showed {shown:g}.** {afresh}", verdict.message, obstacle)
+        elif obstacle:
+            yield f"**{earned}.** {obstacle}"
 
 
 def _blanks(notebook: Notebook, verdicts: list[Verdict], file_name: str) -> Iterator[str]:

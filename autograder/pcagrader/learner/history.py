@@ -53,6 +53,7 @@ class History:
     def __init__(self, namespace: dict[str, Any], saved: SavedNotebooks) -> None:
         self.namespace, self.saved = namespace, saved
         self.ever_made: set[str] = set()
+        self.sources_at_start: set[str] = set()  # The notebook's code when this kernel first looked at it.
         self._runs: dict[str, Step] = {}  # The latest of each cell, with the latest of all last.
         self._running: Step | None = None
         self._before: dict[str, int] = {}
@@ -101,7 +102,10 @@ class History:
         return step.made
 
     def notebook(self) -> Found | None:
-        return self.saved.own({run.cell.source for run in self._runs.values()})
+        found = self.saved.own({run.cell.source for run in self._runs.values()})
+        if found and not self.sources_at_start:
+            self.sources_at_start = {cell.source.strip() for cell in found.notebook.code}
+        return found
 
     def outline(self) -> Outline:
         """The saved cells, each in the form in which it was last run. Cells not yet saved stand just above here."""

@@ -57,5 +57,8 @@ class Overview:
             steps = map(_cell, dots) if len(dots) == len(_STEPS) else [_cell("&emsp;".join(dots), len(_STEPS))]
             body += _row(_cell(title), *steps, _cell(self._points(*lessons).replace(" ", "&nbsp;")), _cell(ticks))
         table = f'<table style="margin:0 0 10px;font-size:13px;table-layout:auto">{body}</table>'
-        key = "<p><small>● passed &nbsp; ◐ not yet &nbsp; ○ not started. Point at a dot to see its name.</small></p>"
+        key = (
+            "<p><small>● passed &nbsp; ◐ not yet &nbsp; ○ not started. Point at a dot to see its name.<br>"
+            "To hand in a unit, save, and run <code>hand_in()</code> in any of its notebooks.</small></p>"
+        )
         return framed("Your progress", self._total, table + key, BLUE)

@@ -51,6 +51,7 @@ class _Watcher:
         found = self._history.notebook()
         if not found or not found.notebook.lesson:
             return
+        self._is_set_up = True  # If this is interrupted, the advice on a missing name leads to the setup cell.
         cells = (cell for cell in as_shipped(found.notebook.lesson.path).code if cell.tag == "setup")
         setup = "\n".join(cell.source for cell in cells)
         # Notebooks from before there was a `hand_in` do not import it.
@@ -58,7 +59,6 @@ class _Watcher:
         if not names_defined(setup) - {"hand_in", "_"} <= self._shell.user_ns.keys():
             exec(compile(setup, "<setup>", "exec"), provided)
         self._history.provide(provided)
-        self._is_set_up = True
 
     def _explain(self, kind: type[NameError], error: NameError, trace: TracebackType) -> None:
         """Shows what to run in place of the traceback, if a cell of this notebook defines the missing name."""
