@@ -4,7 +4,6 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
-  - alembic
   - anywidget
   - charset-normalizer
   - filelock
@@ -12,8 +11,10 @@ dependencies:
   - ipywidgets
   - jupyterlab
   - jupytext
+  - latex2mathml
   - markdown-it-py
   - matplotlib-base
+  - mdit-py-plugins
   - nbgrader
   - numpy
   - openpyxl
@@ -21,6 +22,8 @@ dependencies:
   - pillow
   - pip
   - platformdirs
+  - pygments
+  - python-dateutil
   - pytorch-cpu
   - rich
   - scikit-learn

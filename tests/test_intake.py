@@ -13,9 +13,10 @@ from helpers import UNIT_1, UNIT_2, learner_notebook, pcalab, save, unit_files, 
 from pcagrader.course import CourseError
 from pcagrader.exercises import UNITS
 from pcagrader.grading.intake import files, submissions
-from pcagrader.grading.intake.canvas_names import read_names
-from pcagrader.grading.intake.download import open_download, student
+from pcagrader.grading.intake.download import open_download
 from pcagrader.grading.intake.submissions import sort_uploads
+from pcagrader.grading.lms.canvas import read_names
+from pcagrader.grading.students import student
 
 FILES = unit_files()
 BUILD = FILES["3-build.ipynb"]

@@ -4,9 +4,8 @@ import unicodedata
 
 import pytest
 
-from pcagrader.grading.intake.download import student
-from pcagrader.grading.owners import OwnerIndex, student_of
-from pcagrader.grading.roster import read_roster
+from pcagrader.grading.lms import read_roster
+from pcagrader.grading.students import student
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Unit 1 (8),Final Score (9),Current Score (2027),Labs Final Points (2027)
@@ -34,7 +33,7 @@ def roster(tmp_path):
 
 
 def owners(roster, name, number):
-    found = OwnerIndex(roster).owners(student(name, roster.lms, number))
+    found = roster.owners(student(name, roster.lms, number))
     assert bool(found.lines) != bool(found.doubt)
     return [line.id for line in found.lines], found.is_group
 
@@ -46,8 +45,9 @@ def test_canvas_names_without_the_test_student(roster, made_up):
 
 
 def test_names_in_two_columns(roster):
-    (line,) = roster(unicodedata.normalize("NFD", "LastName,FirstName,ID\nÉ,Student,1\n")).lines
-    assert (line.display_name, student_of(line, "canvas").id) == ("Student É", "éstudent_1")
+    found = roster(unicodedata.normalize("NFD", "LastName,FirstName,ID\nÉ,Student,1\n"))
+    (line,) = found.lines
+    assert (line.display_name, found.student_of(line).id) == ("Student É", "éstudent_1")
 
 
 def test_names_in_several_scripts_are_read_as_utf8(roster):
@@ -56,7 +56,7 @@ def test_names_in_several_scripts_are_read_as_utf8(roster):
 
 
 def test_absent_student_is_named_as_a_download_would_name_them(roster):
-    assert student_of(roster(CANVAS).lines[2], "canvas") == student("शर्माप्रिया", "canvas", "5552")
+    assert roster(CANVAS).student_of(roster(CANVAS).lines[2]) == student("शर्माप्रिया", "canvas", "5552")
 
 
 def test_totals_of_a_grading_period_are_not_assignments(roster):
@@ -100,5 +100,5 @@ def test_moodle_group_never_goes_to_the_participant_with_its_number(roster):
 def test_blind_worksheet_names_nobody_after_their_status(roster, titles, cells, group):
     blind = roster(f"Identifier,{titles},Grade,Maximum Grade\nParticipant 7,{cells},,41.00\n")
     assert [(line.display_name, line.group) for line in blind.lines] == [("Participant 7", group)]
-    assert student_of(blind.lines[0], "moodle").id == "Participant_7"
+    assert blind.student_of(blind.lines[0]).id == "Participant_7"
     assert owners(blind, "Participant", "7") == (["7"], False)

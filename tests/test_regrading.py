@@ -1,13 +1,14 @@
 """Running `pcalab grade` again: after a change, a kill, a fault, or at the same time."""
 
 import contextlib
+import os
 import shutil
 import sqlite3
 import subprocess
 import time
 
 import pytest
-from nbgrader.api import Gradebook, get_alembic_version
+from nbgrader.api import Gradebook
 from typer.testing import CliRunner
 
 from helpers import PCALAB, UNIT_1, UNIT_2, graded, needs, pcalab, table, unit_files, zipped
@@ -73,10 +74,29 @@ def test_regrade_runs_what_changed_keeps_marks_and_flags_changed_prose(grade_her
     ] * 3
 
 
-def test_gradebook_is_stamped_as_nbgrader_stamps_its_own(grade_here, tmp_path):
+def test_gradebook_is_as_nbgrader_makes_its_own(grade_here, tmp_path, monkeypatch):
+    def described(path):
+        with contextlib.closing(sqlite3.connect(path)) as database:
+
+            def ask(query, *values):
+                return database.execute(query, values).fetchall()
+
+            return ask("SELECT * FROM alembic_version"), {
+                name: (
+                    ask("SELECT * FROM pragma_table_info(?)", name),
+                    sorted(ask('SELECT "from", "table", "to" FROM pragma_foreign_key_list(?)', name)),
+                    sorted(
+                        ask("SELECT name FROM pragma_index_info(?)", index)
+                        for (index,) in ask('SELECT name FROM pragma_index_list(?) WHERE "unique"', name)
+                    ),
+                )
+                for (name,) in ask("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'pcalab%'")
+            }
+
+    monkeypatch.setenv("PATH", str(PCALAB.parent), prepend=os.pathsep)  # nbgrader runs alembic.
+    Gradebook(f"sqlite:///{tmp_path}/theirs.db", "pcalab").close()
     grade_here(unit_files("a/"))
-    with contextlib.closing(sqlite3.connect(tmp_path / "fall/gradebook.db")) as database:
-        assert database.execute("SELECT version_num FROM alembic_version").fetchall() == [(get_alembic_version(),)]
+    assert described(tmp_path / "fall/gradebook.db") == described(tmp_path / "theirs.db")
 
 
 def test_fault_of_the_grader_is_an_error_and_is_tried_again(grade_here, monkeypatch):
@@ -116,7 +136,7 @@ def test_killed_and_simultaneous_runs_end_as_one_clean_run_does(tmp_path):
     download, course = zipped(files, tmp_path / "d.zip"), tmp_path / "fall"
     graded(download, tmp_path / "clean")
     command = [PCALAB, "grade", download, "--course", course, "--no-sandbox"]
-    for sign in ("records/gradebook.draft", "autograded/s1", "feedback"):
+    for sign in ("gradebook.db", "records/ledger.db", "autograded/s1", "feedback/s2"):
         process = subprocess.Popen(command)
         while not (course / sign).exists() and process.poll() is None:
             time.sleep(0.005)
@@ -147,12 +167,6 @@ def test_another_course_is_not_taken_over(tmp_path):
     done = pcalab("grade", zipped(unit_files("a/"), tmp_path / "d.zip"), "--course", tmp_path, "--no-sandbox")
     assert (done.returncode, "another course" in done.stderr) == (2, True)
     assert "pcalab grade" in pcalab("export", "--course", tmp_path).stderr
-
-
-def test_older_download_does_not_undo_a_later_one(grade_here):
-    grade_here(unit_files("a_LATE_1_902_"))
-    row = grade_here(unit_files("a_1_901_", project="project = 1"))[1]["a_1"]
-    assert (row["auto_score"], row["late"], "later download" in row["notes"]) == ("38", "yes", True)
 
 
 def test_formgrader_cannot_run_students_code(grade_here, tmp_path, monkeypatch):

@@ -1,25 +1,32 @@
 """What people stored with an earlier release still opens whole.
 
-Each archive in stored/ was written by that release: a work folder, two submission zips and a marked course folder.
+Each archive in stored/ was written by that release. format-1 has a work folder, two submission zips and a marked
+course folder. release-0.2.0 has a Canvas class with a roster, an override, comments and a mark whose answer changed.
 """
 
+import contextlib
 import json
 import shutil
+import sqlite3
 from pathlib import Path
 
 import pytest
 
 from helpers import UNIT_1, checked, graded, pcalab, table, unit_files, zipped
+from pcagrader.grading.gradebook import Gradebook
 from pcagrader.grading.intake.download import open_download
 from pcagrader.grading.intake.submissions import sort_uploads
+from pcagrader.grading.ledger import Ledger
 from pcagrader.learner.record import Record
+from terms import Instructor, killed
 
+STORED = Path(__file__).with_name("stored")
 MARKS = {"student-a": ("graded", "37.5", "2"), "student-b": ("graded", "34", "0")}
 
 
-@pytest.fixture(params=sorted(Path(__file__).with_name("stored").iterdir()), ids=lambda path: path.name)
-def stored(request, tmp_path):
-    shutil.unpack_archive(request.param, tmp_path)
+@pytest.fixture
+def stored(tmp_path):
+    shutil.unpack_archive(STORED / "format-1.tar.xz", tmp_path)
     return tmp_path
 
 
@@ -57,3 +64,43 @@ def test_course_folder_keeps_its_marks_through_export_regrading_and_a_new_unit(s
     assert "Say what is lost." in (course / f"feedback/student-a/{UNIT_1}/{UNIT_1}.html").read_text(encoding="utf-8")
     shown = json.loads((course / f"autograded/student-b/{UNIT_1}/1-explain.ipynb").read_bytes())["cells"]
     assert "added" not in [cell["id"] for cell in shown]
+
+
+def entered(course):
+    """Every score, mark and comment in the gradebook."""
+    with contextlib.closing(sqlite3.connect(course / "gradebook.db")) as database:
+        return [database.execute(f"SELECT * FROM {name} ORDER BY id").fetchall() for name in ("grade", "comment")]
+
+
+def tables(course):
+    return [sorted(table(course / name), key=str) for name in ("grades.csv", "exercises.csv")]
+
+
+@pytest.mark.parametrize("archive", sorted(STORED.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("killed_in", [None, (Ledger, "receive"), (Gradebook, "adopt"), (Path, "replace")])
+def test_migration_changes_no_score_mark_or_comment(archive, killed_in, tmp_path, monkeypatch):
+    shutil.unpack_archive(archive, tmp_path)
+    me = Instructor(tmp_path, monkeypatch, "course")
+    before = entered(me.course), tables(me.course)
+    if killed_in:
+        assert killed(me.export, *killed_in)
+        assert not (me.course / "records/ledger.db").exists()
+    me.export()
+    assert (entered(me.course), tables(me.course)) == before
+    me.forget_what_was_published()
+    me.export()
+    assert tables(me.course) == before[1]
+
+
+def test_folder_of_0_2_0_goes_on_with_its_term(tmp_path, monkeypatch):
+    shutil.unpack_archive(STORED / "release-0.2.0.tar.xz", tmp_path)
+    before = marks(tmp_path / "course")
+    graded(tmp_path / "download/submissions.zip", tmp_path / "course")
+    me = Instructor(tmp_path, monkeypatch, "course")
+    assert (marks(me.course), me.upload()) == (before, {11: "40.25"})
+    assert me.in_formgrader("studenta_11", "seedling_variances") == (0.75, False, "Right method.")
+    assert me.in_formgrader("studentb_12", "window_card") == (1, True, None)
+    me.mark("studentb_12", "window_card", 1)
+    lowered = (tmp_path / "download/roster.csv").read_text().replace("student-a,One,", "student-a,One,30")
+    assert "left alone: Student A" in me.export(roster=lowered)
+    assert me.upload() == {12: "37.00"}

@@ -3,6 +3,7 @@
 import codecs
 import copy
 import json
+import re
 import zipfile
 
 import pytest
@@ -253,7 +254,7 @@ def test_a_name_stays_text(rows):
 def test_report_counts_the_mistakes(course):
     report = (course / "report.html").read_text(encoding="utf-8")
     assert "covariance, in 3-build" in report
-    assert report.count("data:image/png") >= 2
+    assert re.search(r"The commonest named mistakes.*<th[^>]*>\w+: \w", report, re.S)
 
 
 def test_nbgrader_export_agrees(course, rows):

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import difflib
 import json
 import tomllib
+from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the course inside the package; an editable install reads it from the clone.
 ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
+_KEYS = ("version", "units", "show_answers", "due", "extensions", "late", "points", "weights")
 
 
 class CourseError(Exception):
@@ -36,26 +38,29 @@ def fresh_notebook(lesson_path: str) -> bytes:
     return f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode()
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def require_known(key: str, known: Collection[str], where: str) -> None:
+    """A mistyped key would otherwise be a setting that silently does nothing."""
+    if key in known:
+        return
+    if key in _KEYS:
+        raise CourseError(f"{where} has `{key}` under it. Move that line above the first [heading].")
+    nearest = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0)
+    raise CourseError(f"{where} has the unknown key `{key}`. Did you mean `{nearest[0]}`?")
+
+
+def read_settings(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        found = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:
         raise CourseError(f"Could not read {path}: {error}") from None
-
-
-def due_dates(path: Path) -> dict[str, datetime]:
-    """Each unit's deadline. A bare date means the end of that day, and a time with no offset is local."""
-    dates, table = {}, read_toml(path).get("due", {})
-    for unit, due in table.items() if isinstance(table, dict) else [("due", None)]:
-        if not isinstance(due, date) or not (ROOT / "solutions" / unit).is_dir():
-            raise CourseError(f"In {path}, write each line under [due] like `01-how-pca-works = 2027-02-01T23:59:00`.")
-        dates[unit] = (due if isinstance(due, datetime) else datetime.combine(due, time.max)).astimezone()
-    return dates
+    for key in found:
+        require_known(key, _KEYS, str(path))
+    return found
 
 
 def settings(root: Path = ROOT) -> Settings:
     path = root / "course.toml"
-    found = read_toml(path)
+    found = read_settings(path)
     wanted = {"version": (str, "text in quotes"), "units": (list, "a list"), "show_answers": (bool, "true or false")}
     for key, (kind, described) in wanted.items():
         if not isinstance(found.get(key), kind):

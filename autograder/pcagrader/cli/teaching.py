@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pcagrader.cli.common import LabOptions, Timeout, plain_errors, printable, warn
 from pcagrader.course import CourseError
-from pcagrader.grading.course_folder import REVIEWING, CourseFolder
+from pcagrader.exercises import find_unit
+from pcagrader.grading.course_folder import REVIEWING
 from pcagrader.lab import open_lab
 from pcagrader.running import sandbox
 from pcagrader.running.runner import SECONDS
+
+if TYPE_CHECKING:
+    from pcagrader.grading.term import Term
+    from pcagrader.grading.upload import Request
 
 Course = Annotated[Path, typer.Option("--course", metavar="DIR", help="The folder that holds this class's grades.")]
 RosterFile = Annotated[Path | None, typer.Option("--roster", help="A gradebook exported from Canvas or Moodle.")]
@@ -27,6 +34,9 @@ def grade(
     folder: Course,
     roster: RosterFile = None,
     columns: Columns = None,
+    units: Annotated[
+        list[str] | None, typer.Option("--unit", help="The unit that the download is for. May be repeated.")
+    ] = None,
     sandboxed: Annotated[bool, typer.Option("--sandbox/--no-sandbox", help="Confine students' code.")] = True,
     timeout: Timeout = SECONDS,
     jobs: Annotated[
@@ -38,28 +48,35 @@ def grade(
     from rich.progress import track
 
     from pcagrader.grading.intake.download import open_download
-    from pcagrader.grading.pipeline import grade_class
-    from pcagrader.grading.roster import read_roster
+    from pcagrader.grading.pipeline import Pipeline, set_units
+    from pcagrader.grading.receiving import receive
+    from pcagrader.grading.summary import received
+    from pcagrader.grading.term import open_term
+    from pcagrader.running.examiner import Examiner
 
-    with plain_errors():
+    with plain_errors(), contextlib.ExitStack() as stack:
         if sandboxed and (reason := sandbox.unavailable()):
             raise CourseError(
                 f"Students' code cannot be sandboxed here: {reason}. "
                 "With --no-sandbox it runs anyway, able to do whatever you can."
             )
-        if roster:
-            read_roster(roster)  # A bad roster is better found before the grading than after it.
-        course = CourseFolder(folder)
-        with open_download(submissions, folder) as download, course.locked(warn, create=True):
-            bar = Console(stderr=True)
-            graded = grade_class(download, course, sandboxed, timeout, jobs)
-            changed = sum(
-                track(graded, "Grading", total=len(download.students), console=bar, transient=not bar.is_terminal)
-            )
-            for refusal in download.refusals:
-                warn(f"Refused: {refusal}")
-            typer.echo(f"Students in this download: {len(download.students)}. New or changed: {changed}.")
-            _publish(course, roster, columns, folder)
+        request = _request(units, roster, columns)
+        known_ids = {line.id for line in request.roster.lines} if request.roster else set()
+        download = stack.enter_context(open_download(submissions, folder, known_ids))
+        term = stack.enter_context(open_term(folder, warn, create=True))
+        seed, jobs = term.folder.seed, jobs or min(_cores(), 8)
+        examiner = Examiner(
+            seed, sandboxed=sandboxed, seconds=timeout, jobs=jobs, hidden=[term.folder.root, submissions]
+        )
+        with contextlib.closing(examiner):
+            receipt = receive(download, term.ledger, request.units)
+            notebooks, bar = set_units(term.ledger, receipt.units, receipt.students), Console(stderr=True)
+            done = Pipeline(term.ledger, examiner, seed, timeout, jobs).run(notebooks)
+            list(track(done, "Grading", total=len(notebooks), console=bar, transient=not bar.is_terminal))
+        for refusal in download.refusals:
+            warn(f"Refused: {refusal}")
+        typer.echo(printable(received(receipt)))
+        _publish(term, replace(request, units=receipt.units, has_new_work=bool(receipt.changed)), folder)
 
 
 def review(
@@ -70,40 +87,62 @@ def review(
     lab: LabOptions = None,
 ) -> None:
     """Open nbgrader's formgrader, to mark the written answers."""
+    from pcagrader.grading.publish import write_tables
+    from pcagrader.grading.term import open_term
+
     with plain_errors():
-        CourseFolder(folder).require()
+        with open_term(folder, warn) as term:
+            write_tables(term)
         typer.echo(f"When you have finished marking, press Ctrl-C and run: pcalab export --course {folder}")
         os.environ[REVIEWING] = "1"
         open_lab(folder, "/formgrader/gradebook", [*([] if opening else ["--no-browser"]), *(lab or [])])
 
 
-def export(folder: Course, roster: RosterFile = None, columns: Columns = None) -> None:
+def export(
+    folder: Course,
+    roster: RosterFile = None,
+    columns: Columns = None,
+    units: Annotated[
+        list[str] | None, typer.Option("--unit", help="The unit to upload. By default, the one last graded.")
+    ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Also upload that unit's grades that were changed in the LMS.")
+    ] = False,
+) -> None:
     """Rewrite the CSV files, feedback pages and class report, after marking."""
+    from pcagrader.grading.term import open_term
 
     with plain_errors():
-        course = CourseFolder(folder)
-        with course.locked(warn):
-            _publish(course, roster, columns, folder)
+        request = _request(units, roster, columns)
+        with open_term(folder, warn) as term:
+            named = request.units or list(request.columns)
+            _publish(term, replace(request, units=named, is_export=True, overwrite=overwrite), folder)
 
 
-def _publish(course: CourseFolder, roster: Path | None, columns: list[str] | None, folder: Path) -> None:
-    from pcagrader.grading.publish import publish  # It imports nbgrader, which takes seconds.
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
-    summary = publish(course, roster, columns or [])
-    lines = [
-        f"{unit}: {', '.join(f'{n} {status}' for status, n in counts.items())}"
-        for unit, counts in summary.statuses.items()
-    ]
-    needs = (
-        [f"Written answers to mark: {summary.unmarked}. Run: pcalab review --course {folder}"]
-        if summary.unmarked
-        else []
+
+def _request(units: list[str] | None, roster: Path | None, columns: list[str] | None) -> Request:
+    """A bad option is better found before the grading than after it."""
+    from pcagrader.grading.lms import read_roster
+    from pcagrader.grading.upload import Request
+
+    titles = (column.partition("=") for column in columns or [])
+    return Request(
+        sorted({find_unit(unit).id for unit in units or []}),
+        {find_unit(unit).id: title for unit, _, title in titles},
+        read_roster(roster) if roster else None,
     )
-    if needs := [*needs, *summary.attention]:
-        lines += ["", "Needs a person:", *(f"  {need}" for need in needs)]
-    lines += ["", f"In {folder}: grades.csv, exercises.csv, report.html and feedback/"]
-    typer.echo(printable("\n".join([*lines, *filter(None, [summary.upload])])))
-    if summary.roster_problem:
-        raise CourseError(summary.roster_problem)
-    if any(counts["error"] for counts in summary.statuses.values()):
+
+
+def _publish(term: Term, request: Request, folder: Path) -> None:
+    from pcagrader.grading.publish import publish
+    from pcagrader.grading.summary import summary
+
+    published = publish(term, request)
+    typer.echo(printable(summary(published, term.policy, folder)))
+    if published.roster_problem:
+        raise CourseError(published.roster_problem)
+    if any(row.standing.status == "error" for row in published.rows):
         raise typer.Exit(1)

@@ -1,132 +1,221 @@
-"""Writes scores into nbgrader's gradebook and reads marks back, through nbgrader's own models."""
+"""nbgrader's gradebook, where people mark. It shows what the ledger holds, and what they change goes to the ledger.
+
+It is written with SQL, because importing nbgrader takes longer than grading a small class.
+"""
 
 from __future__ import annotations
 
 import contextlib
+import json
+import re
+import uuid
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Any
-from unittest import mock
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
-import nbformat
-from alembic.script import ScriptDirectory
-from nbgrader.api import BaseCell, Comment, Grade, Gradebook, MissingEntry, SubmittedNotebook
-from nbgrader.dbutil import ALEMBIC_DIR
-from nbgrader.preprocessors import SaveCells
+from pcagrader.files import drafted
+from pcagrader.grading.assignment import Assignment, Paper
+from pcagrader.grading.database import Database
+from pcagrader.grading.ledger import Adjustment, Key, Ledger
+from pcagrader.grading.mark_sheet import Mark, MarkSheet
+from pcagrader.grading.students import Student, split_name
 
-from pcagrader.building.release import COURSE_ID
-from pcagrader.course import ROOT, CourseError, fresh_notebook
-from pcagrader.exercises import UNITS
-from pcagrader.files import write_whole
-from pcagrader.grading.course_folder import CourseFolder
-from pcagrader.grading.result import Result
-
-
-@dataclass(frozen=True)
-class Mark:
-    score: float | None  # None while it is not known.
-    max: float
-    by_person: bool
-    flagged: bool
-    comment: str
+_IF_DAMAGED = (
+    "Put back a copy if you have one. Otherwise move it aside and run `pcalab export`, "
+    "which makes a new one with every mark that has been exported."
+)
+_EPOCH = datetime(1970, 1, 1)  # nbgrader stores a length of time as the moment that long after this.
+_SUBMISSIONS = "submitted_assignment AS submission JOIN assignment ON assignment.id = submission.assignment_id"
+# Grades or comments, as `entry`, each with its cell and its submission.
+_ENTRIES = """{} AS entry
+    JOIN base_cell AS cell ON cell.id = entry.cell_id
+    JOIN submitted_notebook AS notebook ON notebook.id = entry.notebook_id
+    JOIN submitted_assignment AS submission ON submission.id = notebook.assignment_id
+    JOIN assignment ON assignment.id = submission.assignment_id
+    JOIN pcalab_shown AS shown ON shown.submission = submission.id"""
+_EDITED = "IN (SELECT id FROM pcalab_edited)"
 
 
-class Book:
-    def __init__(self, course: CourseFolder) -> None:
-        self._course, self._url = course, f"sqlite:///{course.database}"
-        if not course.database.exists():  # Made aside, since a half-made one could not be opened again.
-            draft = course.records / "gradebook.draft"
-            draft.unlink(missing_ok=True)
-            # For this one string nbgrader would start `alembic`, which takes seconds and may not be on the PATH.
-            with mock.patch("nbgrader.api.get_alembic_version", ScriptDirectory(ALEMBIC_DIR).get_current_head):
-                Gradebook(f"sqlite:///{draft}", COURSE_ID).close()
-            draft.replace(course.database)
-        self._book = Gradebook(self._url, COURSE_ID)
-        self._released: set[str] = set()
+class Gradebook:
+    def __init__(self, path: Path) -> None:
+        if not path.exists():
+            with drafted(path) as draft, contextlib.closing(Database(draft, _IF_DAMAGED)) as new:
+                new.run_script("nbgrader.sql")
+        self._db = Database(path, _IF_DAMAGED)
+        self.close = self._db.close
+        self._db.run_script("watching.sql")
 
-    def close(self) -> None:
-        self._book.close()
+    def due_dates(self) -> dict[str, datetime]:
+        rows = self._db.run("SELECT name, duedate FROM assignment WHERE duedate IS NOT NULL")
+        return {unit: datetime.fromisoformat(due).replace(tzinfo=UTC) for unit, due in rows}
 
-    def _release(self, unit: str) -> None:
-        """What `nbgrader generate_assignment` does. The source is written last, as the sign that it is done."""
-        if unit in self._released:
-            return
-        for lesson in UNITS[unit].lessons:
-            name = f"{lesson.path}.ipynb"
-            source, solution = self._course.root / "source" / name, (ROOT / "solutions" / name).read_bytes()
-            if source.exists() and source.read_bytes() == solution and self._has_unit(unit):
-                continue
-            self._book.update_or_create_assignment(unit)
-            released = fresh_notebook(lesson.path)
-            place = {"notebook": lesson.name, "assignment": unit, "db_url": self._url}
-            try:
-                SaveCells().preprocess(nbformat.reads(released.decode(), 4), {"nbgrader": place})
-            except RuntimeError:
-                raise CourseError(
-                    f"{lesson.path} has other exercises now than when this folder was graded. "
-                    "Use the earlier version of the course, or a new course folder."
-                ) from None
-            write_whole(self._course.root / "release" / name, released)
-            write_whole(source, solution)
-        self._released.add(unit)
-
-    def _has_unit(self, unit: str) -> bool:
-        return any(
-            each.name == unit and len(each.notebooks) == len(UNITS[unit].steps) for each in self._book.assignments
+    def stamps(self) -> dict[Key, str]:
+        rows = self._db.run(
+            f"SELECT student_id, name, stamp FROM {_SUBMISSIONS} JOIN pcalab_shown ON submission = submission.id"
         )
+        return {Key(student, unit): stamp for student, unit, stamp in rows}
 
-    def has(self, result: Result) -> bool:
-        return self._submission(result) is not None
+    # From the gradebook to the ledger
 
-    def _submission(self, result: Result) -> Any:
-        with contextlib.suppress(MissingEntry):
-            return self._book.find_submission(result.unit, result.student.id)
+    @contextlib.contextmanager
+    def editing(self, ledger: Ledger) -> Iterator[None]:
+        """Gives the ledger what people have entered, and keeps them waiting while the caller writes."""
+        with self._db.transaction():
+            with ledger.transaction():
+                self._give_marks(ledger)
+                self._give_comments(ledger)
+                self._give_adjustments(ledger)
+            yield
+            self._db.run("DELETE FROM pcalab_edited")
 
-    def _rows(self, model: Any, submission: Any) -> Iterator[tuple[str, Any]]:
-        """A submission's grades or comments with their cells' names, in one query."""
-        rows = self._book.db.query(BaseCell.name, model).select_from(model).join(BaseCell, BaseCell.id == model.cell_id)
-        rows = rows.join(SubmittedNotebook, SubmittedNotebook.id == model.notebook_id)
-        yield from rows.filter(SubmittedNotebook.assignment_id == submission.id)
+    def _give_marks(self, ledger: Ledger) -> None:
+        for *key, cell, answers, points, score, extra in self._db.run(
+            f"""SELECT student_id, assignment.name, cell.name, answers, max_score, manual_score, extra_credit
+            FROM {_ENTRIES.format("grade")} JOIN grade_cells ON grade_cells.id = cell.id WHERE entry.id {_EDITED}"""
+        ):
+            exercise = cell.removesuffix("-check")
+            shares = Mark(*(None if each is None or not points else each / points for each in (score, extra)))
+            ledger.mark(Key(*key), exercise, json.loads(answers).get(exercise, ""), shares)
 
-    def record(self, result: Result, earlier: Result | None) -> None:
-        """Saves the automatic scores, and notes in `result` which marked answers have changed. Marks are left alone."""
-        self._release(result.unit)
-        self._book.update_or_create_student(result.student.id, lms_user_id=result.student.lms_id or None)
-        timestamp = datetime.fromisoformat(result.timestamp) if result.timestamp else None
-        with self._book.db.no_autoflush:  # Otherwise SQLAlchemy warns of nbgrader's half-built submission.
-            submission = self._book.update_or_create_submission(result.unit, result.student.id, timestamp=timestamp)
-        grades = dict(self._rows(Grade, submission))
-        for lesson in UNITS[result.unit].lessons:
-            work = result.works[lesson.name]
-            scores = {verdict.exercise: verdict.score for verdict in work.verdicts}
-            for checked in lesson.checked:
-                grade = grades[checked.check_id]
-                grade.auto_score = scores.get(checked.id)
-                grade.needs_manual_grade = grade.auto_score is None and grade.manual_score is None
-            for written in lesson.written:
-                grade, text = grades[written.id], work.written.get(written.id, "")
-                before = earlier.works[lesson.name].written.get(written.id, "") if earlier and earlier.works else text
-                grade.auto_score = None if text or work.state == "unreadable" else 0
-                if grade.manual_score is None:
-                    grade.needs_manual_grade = grade.auto_score is None
-                elif text.split() != before.split():
-                    grade.needs_manual_grade = True
-                    result.changed_since_marked = sorted({*result.changed_since_marked, written.id})
-        self._book.db.commit()
+    def _give_comments(self, ledger: Ledger) -> None:
+        for *key, exercise, answers, text in self._db.run(
+            f"""SELECT student_id, assignment.name, cell.name, answers, manual_comment
+            FROM {_ENTRIES.format("comment")} WHERE entry.id {_EDITED}"""
+        ):
+            ledger.comment(Key(*key), exercise, json.loads(answers).get(exercise, ""), text or "")
 
-    def marks(self, result: Result) -> dict[str, Mark]:
-        """By exercise. Empty if the gradebook has no such submission."""
-        if not (submission := self._submission(result)):
-            return {}
-        grades, comments = dict(self._rows(Grade, submission)), dict(self._rows(Comment, submission))
-        marks = {}
-        for name, grade in grades.items():
-            exercise = name.removesuffix("-check")
-            known = grade.manual_score is not None or grade.auto_score is not None
-            flagged = grade.needs_manual_grade and exercise in result.changed_since_marked
-            comment = comments[exercise].manual_comment or ""
-            marks[exercise] = Mark(
-                grade.score if known else None, grade.max_score, grade.manual_score is not None, flagged, comment
+    def _give_adjustments(self, ledger: Ledger) -> None:
+        for *key, extension, penalty in self._db.run(
+            f"""SELECT student_id, name, extension,
+                (SELECT sum(late_submission_penalty) FROM submitted_notebook WHERE assignment_id = submission.id)
+            FROM {_SUBMISSIONS} WHERE submission.id {_EDITED}"""
+        ):
+            seconds = (datetime.fromisoformat(extension) - _EPOCH).total_seconds() if extension else 0
+            ledger.adjust(Key(*key), Adjustment(seconds, penalty))
+
+    def adopt(self, ledger: Ledger, answers: dict[Key, dict[str, str]], changed: set[tuple[Key, str]]) -> None:
+        """Gives a new ledger all that was entered before it, as if it had been entered just now for these answers.
+
+        A mark in `changed` that still waits for a person was given for some earlier answer.
+        """
+        with self._db.transaction():
+            for submission, *key in self._db.run(f"SELECT submission.id, student_id, name FROM {_SUBMISSIONS}"):
+                shown = json.dumps(answers.get(Key(*key), {}))
+                self._db.run("INSERT OR IGNORE INTO pcalab_shown VALUES (?, '', ?)", submission, shown)
+            for statement in (
+                "SELECT id FROM grade WHERE manual_score IS NOT NULL OR extra_credit IS NOT NULL",
+                "SELECT id FROM comment WHERE manual_comment != ''",
+                "SELECT id FROM submitted_assignment",
+            ):
+                self._db.run(f"INSERT INTO pcalab_edited {statement}")
+            waiting = self._db.run(
+                f"""SELECT entry.id, student_id, assignment.name, cell.name, manual_score / max_score
+                FROM {_ENTRIES.format("grade")} JOIN grade_cells ON grade_cells.id = cell.id WHERE needs_manual_grade"""
             )
-        return marks
+            with ledger.transaction():
+                for grade, *key, exercise, share in waiting:
+                    if (Key(*key), exercise) in changed:
+                        ledger.mark(Key(*key), exercise, "", Mark(share))
+                        self._db.run("DELETE FROM pcalab_edited WHERE id = ?", grade)
+
+    # From the ledger to the gradebook, while `editing`
+
+    def set_assignment(self, assignment: Assignment) -> None:
+        """What `nbgrader generate_assignment` records. Unlike that, it can add and remove exercises."""
+        parent = self._put("assignment", {"name": assignment.unit}, course_id="pcalab")
+        kept = [self._set_paper(parent, paper) for paper in assignment.papers]
+        for (notebook,) in self._db.run("SELECT id FROM notebook WHERE assignment_id = ?", parent):
+            if notebook not in kept:
+                self._keep_cells(notebook, [])
+                self._db.run("DELETE FROM submitted_notebook WHERE notebook_id = ?", notebook)
+                self._db.run("DELETE FROM notebook WHERE id = ?", notebook)
+
+    def _set_paper(self, parent: str, paper: Paper) -> str:
+        kernel = json.dumps(paper.released["metadata"].get("kernelspec", {}))
+        notebook, kept = self._put("notebook", {"name": paper.name, "assignment_id": parent}, kernelspec=kernel), []
+        for cell in paper.released["cells"]:
+            if not (role := cell["metadata"].get("nbgrader")):
+                continue
+            named, kind = {"name": role["grade_id"], "notebook_id": notebook}, cell["cell_type"]
+            text = {"source": "".join(cell["source"]), "checksum": role.get("checksum")}
+            kept.append(self._put("source_cell", named, cell_type=kind, locked=not role["solution"], **text))
+            if role["grade"]:
+                kept.append(self._put("base_cell", {**named, "type": "GradeCell"}))
+                self._db.run("REPLACE INTO grade_cells VALUES (?, ?, ?)", kept[-1], role["points"], kind)
+            if role["solution"]:
+                kept.append(self._put("base_cell", {**named, "type": "SolutionCell"}))
+                self._db.run("REPLACE INTO solution_cells VALUES (?)", kept[-1])
+        self._keep_cells(notebook, kept)
+        return notebook
+
+    def _keep_cells(self, notebook: str, kept: list[str]) -> None:
+        """Removes the others, with their grades and comments. The ledger still has those."""
+        cells = "SELECT id FROM base_cell WHERE notebook_id = ? UNION SELECT id FROM source_cell WHERE notebook_id = ?"
+        gone = [row for row in self._db.run(cells, notebook, notebook) if row[0] not in kept]
+        for table in ("grade", "comment"):
+            self._db.run_many(f"DELETE FROM {table} WHERE cell_id = ?", gone)
+        for table in ("grade_cells", "solution_cells", "base_cell", "source_cell"):
+            self._db.run_many(f"DELETE FROM {table} WHERE id = ?", gone)
+
+    def show(
+        self, student: Student, sheet: MarkSheet, handed_in: datetime | None, adjustment: Adjustment, stamp: str
+    ) -> None:
+        # Some of formgrader's pages take a name for HTML.
+        first, last = split_name(re.sub(r'[<>&"]', "", sheet.name))
+        self._put("student", {"id": student.id}, lms_user_id=student.lms_id or None, first_name=first, last_name=last)
+        parent = self._put("assignment", {"name": sheet.assignment.unit})
+        extension = _EPOCH + timedelta(seconds=adjustment.extension_seconds) if adjustment.extension_seconds else None
+        submission = self._put(
+            "submitted_assignment",
+            {"assignment_id": parent, "student_id": student.id},
+            timestamp=_as_stored(handed_in),
+            extension=_as_stored(extension),
+        )
+        penalties = "SELECT sum(late_submission_penalty) FROM submitted_notebook WHERE assignment_id = ?"
+        for part in sheet.parts:
+            notebook = self._put("notebook", {"name": part.paper.name, "assignment_id": parent})
+            copy = self._put("submitted_notebook", {"notebook_id": notebook, "assignment_id": submission})
+            self._db.run("UPDATE submitted_notebook SET flagged = coalesce(flagged, 0) WHERE id = ?", copy)
+            if adjustment.penalty is not None and self._db.value(penalties, submission) is None:
+                self._put("submitted_notebook", {"id": copy}, late_submission_penalty=adjustment.penalty)
+            rows = self._db.run("SELECT type, name, id FROM base_cell WHERE notebook_id = ?", notebook)
+            cells = {(kind, name): cell for kind, name, cell in rows}
+            for answer in part.answers:
+                self._put(
+                    "grade",
+                    {"cell_id": cells["GradeCell", answer.question.grade_id], "notebook_id": copy},
+                    auto_score=answer.automatic,
+                    manual_score=answer.mark.score,
+                    extra_credit=answer.mark.extra_credit,
+                    needs_manual_grade=answer.needs_review,
+                )
+                place = {"cell_id": cells["SolutionCell", answer.question.id], "notebook_id": copy}
+                self._put("comment", place, manual_comment=answer.comment or None)
+        shown = json.dumps({answer.question.id: answer.digest for answer in sheet.answers})
+        self._db.run("REPLACE INTO pcalab_shown VALUES (?, ?, ?)", submission, stamp, shown)
+
+    def withdraw(self, key: Key) -> None:
+        """Removes a submission that no longer counts."""
+        query = f"SELECT submission.id FROM {_SUBMISSIONS} WHERE student_id = ? AND name = ?"
+        submission = self._db.value(query, *key)
+        notebooks = "SELECT id FROM submitted_notebook WHERE assignment_id = ?"
+        for table in ("grade", "comment"):
+            self._db.run(f"DELETE FROM {table} WHERE notebook_id IN ({notebooks})", submission)
+        self._db.run("DELETE FROM submitted_notebook WHERE assignment_id = ?", submission)
+        self._db.run("DELETE FROM submitted_assignment WHERE id = ?", submission)
+
+    def _put(self, table: str, key: dict[str, str], **values: object) -> str:
+        """Finds or makes the row with this key, and sets these values. Its id never changes: formgrader links to it."""
+        where = " AND ".join(f"{column} = ?" for column in key)
+        if not (found := self._db.value(f"SELECT id FROM {table} WHERE {where}", *key.values())):
+            row = {"id": uuid.uuid4().hex, **key, **values}
+            self._db.run(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", *row.values())
+            return str(row["id"])
+        if values:
+            changes = ", ".join(f"{column} = ?" for column in values)
+            self._db.run(f"UPDATE {table} SET {changes} WHERE id = ?", *values.values(), found)
+        return found
+
+
+def _as_stored(moment: datetime | None) -> str | None:
+    return f"{moment:%Y-%m-%d %H:%M:%S.%f}" if moment else None

@@ -63,6 +63,7 @@ class Standing:
     unmarked: int = 0  # Written answers that wait for a person.
     notes: list[str] = field(default_factory=list)  # The instructor's bookkeeping.
     concerns: list[str] = field(default_factory=list)  # Those of the notes that a person should read.
+    edition: str = ""  # The note on how their copy differs from the unit as set.
 
     @property
     def total(self) -> float | None:

@@ -1,84 +1,108 @@
-"""The notebooks in autograded/, which formgrader shows: each question, the student's answer and its verdict.
+"""The notebooks in autograded/, which formgrader shows: the student's answer to each question, and its verdict.
 
-They are built from the course's own cells, so no output, metadata or HTML of a student's reaches the page.
+They are built from the course's own cells, so no output, metadata or HTML of a student's is in them. Nor is any model
+answer, since `nbgrader generate_feedback` would hand it out.
 """
 
 from __future__ import annotations
 
-import copy
+import html
 import json
 import re
-from functools import cache
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-from pcagrader.checking.exercise import Exercise
-from pcagrader.course import fresh_notebook
-from pcagrader.exercises.unit import Lesson
-from pcagrader.grading.result import Work
+from pcagrader.checking.exercise import Verdict
+from pcagrader.grading.assignment import Paper
+from pcagrader.grading.mark_sheet import Answer, Part
+from pcagrader.grading.question_text import source
 from pcagrader.learner.cards import Card
 
-_LONGEST_SHOWN = 20_000
+_OTHER_CODE_ID, _OTHER_CODE_TITLE = "added", "# The student's other code\n\n"
+_TEXT_START, _TEXT_END = '<div class="tex2jax_ignore mathjax_ignore" style="white-space:pre-wrap">', "</div>"
+_STATES = {
+    "absent": "This notebook was not handed in.",
+    "unreadable": "This notebook could not be read. Grade a better copy, or score it here.",
+    "error": "The grader failed on this notebook. Grade it again, or score it here.",
+}
 
 
-def answer_text(work: Work, exercise: Exercise) -> str:
-    """What the student wrote for an exercise: every cell that answers it."""
-    if exercise.id in work.written:
-        # As in Markdown, a line that merely runs on is joined to the one before.
-        return re.sub(r"(?<=\S)\n(?=[^\W\d])", " ", work.written[exercise.id][:_LONGEST_SHOWN])
-    cells = (cell.source for cell in work.cells if cell.is_code and cell.answers(exercise))
-    return "\n\n".join(dict.fromkeys(cells))[:_LONGEST_SHOWN]
+@dataclass(frozen=True)
+class Shown:
+    """One answer, read back from a marking copy."""
+
+    text: str = ""
+    message: str = ""  # The verdict, in Markdown.
+    picture: str = ""
+    notes: tuple[str, ...] = ()  # For the marker.
 
 
-def other_code(work: Work, lesson: Lesson) -> str:
-    """The code that the student added or changed outside the answers."""
-    cells = (cell for cell in work.notebook(lesson).own_cells if cell.is_code)
-    return "\n\n".join(cell.source for cell in cells if not any(map(cell.answers, lesson.exercises)))[:_LONGEST_SHOWN]
+def marking_copy(part: Part) -> bytes:
+    cells = [cell for answer in part.answers for cell in _cells(answer, part)]
+    if part.other_code:
+        code = {"cell_type": "code", "id": _OTHER_CODE_ID, "source": _OTHER_CODE_TITLE + part.other_code}
+        cells.append({**code, "metadata": {}, "execution_count": None, "outputs": []})
+    return json.dumps({**part.paper.released, "cells": cells}).encode()
 
 
-@cache
-def _released(lesson_path: str) -> Any:
-    return json.loads(fresh_notebook(lesson_path))
+def read_marking_copy(content: bytes) -> tuple[dict[str, Shown], str]:
+    """The answers by exercise, and the student's other code."""
+    cells = {cell.get("id"): cell for cell in json.loads(content)["cells"]}
+    answers = {
+        name: _shown(cell) for name, cell in cells.items() if cell["metadata"].get("nbgrader", {}).get("solution")
+    }
+    return answers, source(cells.get(_OTHER_CODE_ID, {"source": ""})).removeprefix(_OTHER_CODE_TITLE)
 
 
-def marking_copy(work: Work, lesson: Lesson) -> bytes:
-    released = _released(lesson.path)
-    places = {cell["id"]: index for index, cell in enumerate(released["cells"])}
-    verdicts = {verdict.exercise: verdict for verdict in work.verdicts}
-    cells = []
-    for exercise in lesson.exercises:
-        at, text = places[exercise.id], answer_text(work, exercise)
-        if exercise in lesson.written:
-            question, rubric, answer = copy.deepcopy(released["cells"][at - 2 : at + 1])
-            cells += [question, rubric, {**answer, "source": _as_text(text or "(No answer.)")}]
-            continue
-        answer, check = copy.deepcopy(released["cells"][at : at + 2])
-        if verdict := verdicts.get(exercise.id):
-            card = Card(verdict, offer_hint=False)
-            shown = {"text/plain": repr(card), "text/html": card._repr_html_()}
-            check["outputs"] = [
-                {"output_type": "execute_result", "execution_count": None, "metadata": {}, "data": shown}
-            ]
-            if verdict.picture:
-                answer["outputs"] = [
-                    {"output_type": "display_data", "metadata": {}, "data": {"image/png": verdict.picture}}
-                ]
-        cells += [{**answer, "source": text}, check]
-    if added := other_code(work, lesson):
-        source = f"# The student's other code\n\n{added}"
-        cells.append(
-            {
-                "cell_type": "code",
-                "id": "added",
-                "metadata": {},
-                "execution_count": None,
-                "outputs": [],
-                "source": source,
-            }
-        )
-    return json.dumps({**released, "cells": cells}).encode()
+def _shown(cell: Any) -> Shown:
+    text, said = source(cell), cell["metadata"].get("pcalab", {})
+    if text.startswith(_TEXT_START) and cell["cell_type"] == "markdown":
+        text = html.unescape(text.removeprefix(_TEXT_START).removesuffix(_TEXT_END))
+    pictures = [source({"source": each.get("data", {}).get("image/png", "")}) for each in cell.get("outputs", [])]
+    return Shown(text, said.get("message", ""), "".join(pictures[:1]), tuple(said.get("notes", ())))
+
+
+def _cells(answer: Answer, part: Part) -> list[Any]:
+    released, at = part.paper.released["cells"], _places(part.paper)[answer.question.id]
+    said = {"message": answer.verdict.message if answer.verdict else "", "notes": _notes(answer, part.state)}
+    own = {**released[at], "metadata": {**released[at]["metadata"], "pcalab": said}, "source": answer.text}
+    if answer.question.is_written:
+        return [*released[at - 2 : at], {**own, "source": _as_text(answer.text)}]
+    if not (verdict := answer.verdict):
+        return [own, released[at + 1]]
+    if verdict.picture:
+        own["outputs"] = [{"output_type": "display_data", "metadata": {}, "data": {"image/png": verdict.picture}}]
+    return [own, {**released[at + 1], "outputs": [_card(verdict)]}]
+
+
+def _notes(answer: Answer, state: str) -> list[str]:
+    points, doubt = answer.question.points, answer.verdict.doubt if answer.verdict else ""
+    if not answer.was_given:
+        return ["This question was not in the student's copy, so it is left out of their total."]
+    notes = [
+        (state in _STATES, _STATES.get(state, "")),
+        (answer.mark_is_old, "The answer has changed since it was marked. Change the score, or press Resolve."),
+        (answer.comment_is_old, "The comment was written for an earlier answer."),
+        (bool(doubt), doubt),
+        (not answer.max, "This question is void: its score counts for nothing."),
+        (answer.max not in (0, points), f"Mark it out of {points:g}. It is then scaled to {answer.max:g}."),
+    ]
+    return [note for applies, note in notes if applies]
+
+
+@lru_cache(256)
+def _places(paper: Paper) -> dict[str, int]:
+    return {cell["id"]: index for index, cell in enumerate(paper.released["cells"])}
+
+
+@lru_cache(1024)
+def _card(verdict: Verdict) -> Any:
+    card = Card(verdict, offer_hint=False)
+    shown = {"text/plain": repr(card), "text/html": card._repr_html_()}
+    return {"output_type": "execute_result", "execution_count": None, "metadata": {}, "data": shown}
 
 
 def _as_text(text: str) -> str:
     """Every symbol becomes an entity, so that neither Markdown, HTML nor MathJax finds anything to act on."""
-    plain = re.sub(r"[^\w ]|_", lambda symbol: f"&#{ord(symbol[0])};", text)
-    return f'<div class="tex2jax_ignore mathjax_ignore" style="white-space:pre-wrap">{plain}</div>'
+    return _TEXT_START + re.sub(r"[^\w ]|_", lambda symbol: f"&#{ord(symbol[0])};", text) + _TEXT_END

@@ -2,43 +2,54 @@
 
 from __future__ import annotations
 
-import csv
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from nbconvert.exporters import NotebookExporter
-from nbgrader.api import MissingEntry
 from nbgrader.converters.base import NbGraderException
-from nbgrader.plugins import CsvExportPlugin
+from nbgrader.plugins import ExportPlugin
 
 from pcagrader.building.release import configure
+from pcagrader.cli.common import plain_errors, warn
+from pcagrader.files import write_whole
 from pcagrader.grading.course_folder import REVIEWING
+from pcagrader.grading.publish import write_tables
+from pcagrader.grading.students import split_name
+from pcagrader.grading.tables import as_csv
+from pcagrader.grading.term import open_term
+
+_COLUMNS = (
+    *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
+    *("raw_score", "late_submission_penalty", "score", "max_score"),
+)
 
 
-class HonestExport(CsvExportPlugin):  # type: ignore[misc]
-    """nbgrader's export, with a score that is not known left empty instead of 0."""
-
-    to: str
+class HonestExport(ExportPlugin):  # type: ignore[misc]
+    """nbgrader's columns, with the figures of grades.csv. A score that is not known is empty instead of 0."""
 
     def export(self, gradebook: Any) -> None:
-        self.to = self.to or "nbgrader-grades.csv"  # Its own default would replace grades.csv.
-        super().export(gradebook)
-        header, *rows = csv.reader(Path(self.to).read_text().splitlines())
-        for row in rows:
-            if not _is_known(gradebook, row[header.index("assignment")], row[header.index("student_id")]):
-                row[header.index("raw_score")] = row[header.index("score")] = ""
-        with open(self.to, "w", newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows([header, *rows])
+        with plain_errors(), open_term(Path(self.parent.coursedir.root), warn) as term:
+            _, _, rows = write_tables(term)
+            timestamps = {(each.student_id, each.name): each.timestamp for each in _submissions(gradebook)}
+        students, units = [str(each) for each in self.student], [str(each) for each in self.assignment]
+        table: list[Sequence[object]] = [_COLUMNS]
+        for row in sorted(rows, key=lambda row: row.standing.unit):
+            each = row.standing
+            if each.unit and each.student in (students or [each.student]) and each.unit in (units or [each.unit]):
+                raw = None if each.auto_score is None else each.auto_score + (each.manual_score or 0)
+                score = None if raw is None else max(raw - each.penalty, 0.0)
+                times = term.policy.due.get(each.unit), timestamps.get((each.student, each.unit))
+                first, last = split_name(row.name)
+                scores = raw, each.penalty, score, each.total_max or None
+                table.append([each.unit, *times, each.student, last, first, "", *scores])
+        # nbgrader's own default would replace grades.csv.
+        write_whole(Path(self.to or "nbgrader-grades.csv"), as_csv(table).encode())
 
 
-def _is_known(gradebook: Any, unit: str, student_id: str) -> bool:
-    try:
-        notebooks = gradebook.find_submission(unit, student_id).notebooks
-    except MissingEntry:
-        return False
-    grades = (grade for notebook in notebooks for grade in notebook.grades if grade.cell_type == "code")
-    return all(grade.auto_score is not None or grade.manual_score is not None for grade in grades)
+def _submissions(gradebook: Any) -> list[Any]:
+    return [submission for assignment in gradebook.assignments for submission in assignment.submissions]
 
 
 class NoAutograde(NotebookExporter):
@@ -50,6 +61,7 @@ class NoAutograde(NotebookExporter):
 
 def configure_course(c: Any) -> None:
     configure(c)
+    c.CourseDirectory.db_url = "sqlite:///gradebook.db"  # A URL would misread a ? or a % in the folder's name.
     c.ExportApp.plugin_class = HonestExport
     if REVIEWING in os.environ:
         c.Autograde.exporter_class = NoAutograde

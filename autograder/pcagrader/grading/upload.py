@@ -1,105 +1,211 @@
-"""Matches students to a roster's rows, and fills in their grades."""
+"""Writes the files to upload: one for each unit, holding only the grades that should be sent now.
+
+pcalab never sees the LMS itself, only the rosters that it is given. So it remembers what it has offered for each cell.
+"""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from pcagrader.checking.wording import listed
 from pcagrader.course import CourseError
-from pcagrader.exercises import UNITS, find_unit
-from pcagrader.grading.intake.download import Student, student
-from pcagrader.grading.roster import Line, Roster
-from pcagrader.grading.standing import Standing
+from pcagrader.grading.class_list import ClassList
+from pcagrader.grading.course_folder import CourseFolder
+from pcagrader.grading.ledger import Key, Ledger
+from pcagrader.grading.lms.roster import Line, Roster
+from pcagrader.grading.mark_sheet import Standing
+
+
+@dataclass(frozen=True)
+class Request:
+    """What one run asks of the uploads."""
+
+    units: list[str] = field(default_factory=list)  # None named means the same as last time.
+    columns: dict[str, str] = field(default_factory=dict)
+    roster: Roster | None = None
+    has_new_work: bool = False
+    is_export: bool = False
+    overwrite: bool = False
 
 
 @dataclass
-class Filled:
-    titles: dict[str, str] = field(default_factory=dict)  # The column that each unit went into.
-    written: int = 0
-    replaced: int = 0
-    waiting: int = 0  # Left as they were, because a person must look first.
-    missing: list[Standing] = field(default_factory=list)
+class Offer:
+    """The history of one student's cell."""
+
+    # What the LMS may hold without anybody having changed it: what it last showed, and each grade offered since.
+    expected: list[str]
+    # Of the last grade offered: "listed" by `grade`, "exported", or "sent", once it is taken to have been uploaded.
+    state: str = ""
+
+    def is_untouched(self, shown: str) -> bool:
+        """Takes in what the roster shows, and says whether that is no person's doing."""
+        if shown in self.expected:
+            del self.expected[: self.expected.index(shown)]
+        elif not self.state and shown in ("", "0.00"):  # Canvas can give missing work a zero by itself.
+            self.expected = [shown]
+        return shown in self.expected
+
+
+@dataclass
+class Sent:
+    """The history of one unit's column."""
+
+    title: str = ""
+    is_in_hand: bool = False  # Whether it is the unit that the instructor is working on.
+    offers: dict[str, Offer] = field(default_factory=dict)
+
+
+@dataclass
+class Upload:
+    unit: str
+    title: str = ""
+    path: Path | None = None
+    problem: str = ""  # Why there is no file.
+    grades: dict[str, str] = field(default_factory=dict)
+    replacing: list[str] = field(default_factory=list)
+    changed_in_lms: list[str] = field(default_factory=list)
+    waiting: int = 0  # Until a person has looked.
+    sent_before: int = 0
+    corrections: int = 0  # Of grades that were offered since the roster was exported.
     concerns: list[str] = field(default_factory=list)
+    is_in_hand: bool = False
+    roster: Roster | None = None
+    is_roster_fresh: bool = False  # Whether this run was given it.
 
 
-def fill_roster(roster: Roster, standings: list[Standing], titles: dict[str, str]) -> Filled:
-    filled = Filled()
-    matched: dict[str, dict[str, list[Standing]]] = defaultdict(lambda: defaultdict(list))  # By unit, then row.
-    strangers = []
-    for each in (each for each in standings if each.unit):
-        if line := _line_of(each.student, roster):
-            matched[each.unit][line.id].append(each)
-        elif each.status != "missing":
-            strangers.append(each)
-    if not matched:
+def keep_roster(ledger: Ledger, roster: Roster, units: list[str]) -> list[str]:
+    """Returns the units that it is for, which is all of `units` unless it is of one assignment."""
+    people = ClassList(ledger)
+    matches: dict[str, int] = defaultdict(int)
+    for key in (key for key in people.entries if key.unit):
+        matches[key.unit] += bool(roster.owners(people.sender(key)).lines)
+    if not any(matches.values()):
         raise CourseError(
             "No student's id is in the roster. Is it from the same course and assignment as the download?"
         )
-    columns = _columns(roster, {unit: len(rows) for unit, rows in matched.items()}, titles)
-    filled.concerns += [
-        f"{each.student.id}, {each.unit}: not in the roster." for each in strangers if each.unit in columns
-    ]
-    for unit in sorted(matched):
-        if unit in columns:
-            _fill_unit(roster, unit, columns[unit], matched[unit], filled)
-        elif roster.lms == "canvas":
-            filled.concerns.append(f"{unit}: no roster column was filled. Name one with --column {unit}=TITLE.")
-    return filled
+    if roster.is_for_one_unit:
+        likely = [unit for unit in units or _in_hand(_histories(ledger)) if matches[unit]] or list(matches)
+        units = [max(likely, key=matches.__getitem__)]
+    with ledger.transaction():
+        ledger.add_roster(units[0] if roster.is_for_one_unit else "", roster.content)
+    return units
 
 
-def _fill_unit(roster: Roster, unit: str, column: int, rows: dict[str, list[Standing]], filled: Filled) -> None:
-    filled.titles[unit] = roster.header[column]
-    for line in roster.lines:
-        if line.id not in rows:
-            filled.missing.append(Standing(_student_of(line, roster), unit))
+def write_uploads(
+    folder: CourseFolder,
+    ledger: Ledger,
+    people: ClassList,
+    standings: list[Standing],
+    titles: dict[str, str],
+    request: Request,
+) -> list[Upload]:
+    """`titles` are the units'."""
+    histories, by_unit = _histories(ledger), defaultdict(list)
+    for standing in (each for each in standings if each.unit and each.status != "missing"):
+        by_unit[standing.unit].append(standing)
+    in_hand = request.units or _in_hand(histories) or sorted(by_unit)[-1:]
+    uploads, columns = [], dict[str, int]()
+    for unit in sorted(by_unit):
+        sent = histories.setdefault(unit, Sent())
+        upload = Upload(unit, is_in_hand=unit in in_hand, roster=people.roster(unit))
+        uploads.append(upload)
+        if not upload.roster:
             continue
-        handed_in, before = [each for each in rows[line.id] if each.status != "missing"], line.grade(column)
-        who = f"{listed(each.student.id for each in rows[line.id])}, {unit}"
-        if len(handed_in) > 1:
-            filled.concerns.append(f"{who}: these match one roster row, which is left as it was.")
-        elif handed_in and re.search(r"[^\W\d]", before):
-            filled.concerns.append(f"{who}: the roster says {before!r}, which is left as it was.")
-        elif handed_in and (total := handed_in[0].total) is not None:
-            roster.fill(line, column, total, handed_in[0].total_max)
-            filled.written += 1
-            filled.replaced += before not in ("", line.grade(column))
+        upload.is_roster_fresh = bool(request.roster and request.roster.content == upload.roster.content)
+        try:
+            column = upload.roster.column_of(unit, titles, request.columns.get(unit, sent.title))
+        except CourseError as error:
+            upload.problem = str(error)
             continue
-        filled.waiting += bool(handed_in)
+        taken = [other for other, at in columns.items() if at == column and people.roster(other) is upload.roster]
+        if taken:
+            upload.problem = f"{taken[0]} and {unit} would fill one column. Name each with --column UNIT=TITLE."
+            continue
+        columns[unit], upload.title = column, upload.roster.header[column].strip()
+        _Filler(upload, upload.roster, column, sent, request).fill(people, by_unit[unit])
+    with ledger.transaction():
+        for unit, sent in histories.items():
+            sent.is_in_hand = unit in in_hand
+            ledger.record_upload(unit, sent)
+    main = max((each.unit for each in uploads if each.is_in_hand and each.unit in columns), default="")
+    for upload in uploads:
+        if upload.roster and (upload.unit == main or upload.grades):
+            upload.path = folder.root / ("upload.csv" if upload.unit == main else f"upload-{upload.unit}.csv")
+            folder.write(upload.path, upload.roster.upload(columns[upload.unit], upload.grades))
+    old = {folder.root / "upload.csv", *(folder.root / f"upload-{unit}.csv" for unit in titles)}
+    for path in old - {upload.path for upload in uploads}:
+        path.unlink(missing_ok=True)  # It must not be taken for this run's.
+    return uploads
 
 
-def _line_of(person: Student, roster: Roster) -> Line | None:
-    if person.lms:
-        found = [line for line in roster.lines if person.lms == roster.lms and line.id == person.lms_id.lstrip("0")]
-    else:
-        login = re.sub(r" ?\(\d+\)$", "", person.name).casefold()  # A browser numbers a second download.
-        found = [line for line in roster.lines if login in line.logins]
-    return found[0] if len(found) == 1 else None
+def _histories(ledger: Ledger) -> dict[str, Sent]:
+    return {
+        unit: Sent(**{**body, "offers": {line: Offer(**offer) for line, offer in body["offers"].items()}})
+        for unit, body in ledger.uploads().items()
+    }
 
 
-def _student_of(line: Line, roster: Roster) -> Student:
-    """Named as their download would name them."""
-    return student(re.sub(r"\W", "", line.name.lower()) if roster.lms == "canvas" else line.name, roster.lms, line.id)
+def _in_hand(histories: dict[str, Sent]) -> list[str]:
+    return [unit for unit, sent in histories.items() if sent.is_in_hand]
 
 
-def _columns(roster: Roster, counts: dict[str, int], titles: dict[str, str]) -> dict[str, int]:
-    """The column of each unit that has one. `counts` says how many of the roster's students handed each in."""
-    named = [find_unit(unit).id for unit in titles if unit in counts or unit not in UNITS]
-    commonest = [unit for unit in sorted(counts) if counts[unit] == max(counts.values())]
-    if roster.lms == "moodle" and len(named or commonest) > 1:  # A worksheet is for one assignment.
-        raise CourseError(f"This worksheet could be for {listed(commonest, 'or')}. Say which with --column UNIT=Grade.")
-    columns = {}
-    for unit in (named or commonest) if roster.lms == "moodle" else sorted(counts):
-        column = roster.grade_column(titles.get(unit, UNITS[unit].title))
-        if column is None and unit not in titles and (len(roster.assignments) > 1 or unit in commonest):
-            column = roster.likely_column(unit)
-        if column is not None:
-            columns[unit] = column
-    if not columns or len(set(columns.values())) < len(columns):
-        choices = listed([repr(name.strip()) for name in roster.assignments.values()] or ["none"])
-        raise CourseError(
-            f"It is not clear which roster column is {commonest[-1]}. The assignments are: {choices}. "
-            f"Run `pcalab export` with --column {commonest[-1]}=TITLE."
-        )
-    return columns
+@dataclass(frozen=True)
+class _Filler:
+    upload: Upload
+    roster: Roster
+    column: int
+    sent: Sent
+    request: Request
+
+    def fill(self, people: ClassList, standings: list[Standing]) -> None:
+        upload, claims = self.upload, defaultdict(list)
+        if upload.unit in self.request.columns and upload.title != self.sent.title:
+            self.sent.offers.clear()
+        self.sent.title = upload.title
+        for standing in standings:
+            owners = people.owners[Key(standing.student, standing.unit)]
+            upload.concerns += [] if owners.lines else [f"{standing.student}, {upload.unit}: {owners.doubt}"]
+            for line in owners.lines:
+                claims[line.id].append(standing)
+        for line in self.roster.lines:
+            shown = line.grade(self.column)
+            offer = self.sent.offers.setdefault(line.id, Offer([shown]))
+            is_untouched = offer.is_untouched(shown)
+            if self.request.has_new_work and offer.state and (offer.state == "exported" or not upload.is_in_hand):
+                offer.state = "sent"
+            if grade := self._grade(line, claims.get(line.id, [])):
+                self._offer(line, offer, shown, grade, is_untouched)
+
+    def _grade(self, line: Line, claims: list[Standing]) -> str:
+        """Empty if there is none to send."""
+        if len(claims) > 1:
+            names = " and ".join(each.student for each in claims)
+            self.upload.concerns.append(f"{names}, {self.upload.unit}: these match one roster row, which is left out.")
+        elif claims and claims[0].total is not None and claims[0].total_max:
+            return self.roster.scaled(self.column, claims[0].total, claims[0].total_max)
+        self.upload.waiting += bool(claims)
+        return ""
+
+    def _offer(self, line: Line, offer: Offer, shown: str, grade: str, is_untouched: bool) -> None:
+        upload, request = self.upload, self.request
+        is_forced = request.overwrite and upload.is_in_hand
+        # A roster that is given, or a unit that is named, says to go by the roster and not by what was sent.
+        is_asked_for = upload.is_in_hand and (upload.is_roster_fresh or (request.is_export and bool(request.units)))
+        if re.search(r"[^\W\d]", shown):
+            upload.concerns.append(f"{line.display_name}, {upload.unit}: the roster says {shown!r}, which is left.")
+        elif shown == grade and (offer.expected == [grade] or not is_untouched):
+            offer.expected = [grade]
+        elif not (is_untouched or is_forced):
+            upload.changed_in_lms.append(f"{line.display_name} ({shown or 'blank'} there, {grade} here)")
+        elif offer.state == "sent" and offer.expected[-1] == grade and not (is_asked_for or is_forced):
+            upload.sent_before += 1
+        else:
+            offer.expected = offer.expected if is_untouched else [shown]
+            offer.expected += [] if offer.expected[-1] == grade else [grade]
+            offer.state = "exported" if request.is_export else "listed"
+            upload.grades[line.id] = grade
+            upload.corrections += len(offer.expected) > 2
+            if before := offer.expected[-2]:
+                upload.replacing.append(f"{line.display_name} ({before} with {grade})")

@@ -59,6 +59,7 @@ class Notebook:
     cells: list[Cell]
     version: str = ""
     schemas: frozenset[str] = frozenset()  # The versions of nbgrader's metadata in it.
+    digest: str = ""  # Of the cells as they were handed out.
     modules: dict[str, str] = field(default_factory=dict)  # The learner's own .py files that it uses, by path.
 
     @property
@@ -128,6 +129,7 @@ def parse_notebook(content: bytes, name: str) -> Notebook:
         schemas = frozenset(str(_grading(cell).get("schema_version")) for cell in found["cells"] if _grading(cell))
         stamp = (found.get("metadata") or {}).get("pcalab", {})
         stamped, version = stamp.get("lesson"), str(stamp.get("version", ""))[:20]
+        digest = str(stamp.get("digest", ""))[:64]
     except ValueError as error:
         raise CourseError(f"{name} is not a notebook: {_what_it_is(content, error)}.") from None
     except (LookupError, TypeError, AttributeError, RecursionError):
@@ -136,7 +138,7 @@ def parse_notebook(content: bytes, name: str) -> Notebook:
         raise CourseError(f"{name} has more than {MOST_TEXT:,} characters of code.")
     # The cells outrank the stamp, which stays behind when one lesson is pasted over another.
     lesson = _recognise(cells) or next((lesson for lesson in LESSONS if lesson.path == stamped), None)
-    return Notebook(lesson, cells, version, schemas)
+    return Notebook(lesson, cells, version, schemas, digest)
 
 
 def _what_it_is(content: bytes, error: ValueError) -> str:

@@ -1,44 +1,22 @@
-"""Works out whose each file is, from the layouts that Canvas, Moodle, nbgrader and people use."""
+"""Works out whose each file is, from the layouts that an LMS, nbgrader and people use."""
 
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pcagrader.course import CourseError
 from pcagrader.exercises import LESSONS, UNITS
-from pcagrader.grading.intake.canvas_names import Reading, first_reading, read_names
-from pcagrader.grading.intake.files import File, in_folder, in_zip, open_zip
+from pcagrader.grading import lms
+from pcagrader.grading.intake.files import File, Upload, in_folder, in_zip, open_zip
+from pcagrader.grading.lms.canvas import is_test_student
+from pcagrader.grading.students import Student, student
 
-# The number is a participant's or a group's. Moodle's default group has none.
-_MOODLE = re.compile(
-    r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?:file|onlinetext|comments)_?(?P<file>.*)", re.S
-)
 _SECTION = re.compile(r"(section|sec|class|cohort|period|tutorial)([-_ .]+\w{1,2}|[-_ .]*\d\w{0,3})", re.I)
-_TEST_STUDENT = "studenttest"  # Whom Canvas makes up for Student View.
-
-
-@dataclass(frozen=True)
-class Student:
-    """Whom a download names. It may be a group, which only a roster can tell."""
-
-    id: str  # Safe as a folder's name, in a CSV file and in formgrader's pages.
-    name: str
-    lms: str = ""  # "canvas" or "moodle", with that system's id.
-    lms_id: str = ""
-
-
-@dataclass(frozen=True)
-class Upload:
-    file: File
-    number: int = 0  # Canvas numbers its uploads in order.
-    late: bool | None = None
 
 
 @dataclass
@@ -48,18 +26,9 @@ class Download:
     refusals: list[str] = field(default_factory=list)  # Of files that belong to nobody.
 
 
-def student(name: str, lms: str = "", lms_id: str = "") -> Student:
-    wanted = f"{name}_{lms_id}" if lms_id else name
-    kept = (letter if letter in " _-.'’()@" or unicodedata.category(letter)[0] in "LMN" else "-" for letter in wanted)
-    safe = "".join(kept).strip(" .-@").encode()[:120].decode(errors="ignore")
-    if safe != wanted:  # Two names that differ only in what was removed must stay two students.
-        safe = f"{safe}-{hashlib.sha256(wanted.encode()).hexdigest()[:6]}".lstrip("-")
-    return Student(safe, name, lms, lms_id)
-
-
 @contextlib.contextmanager
-def open_download(path: Path, course: Path, canvas_ids: Collection[str] = ()) -> Iterator[Download]:
-    """`canvas_ids` are the class's user ids, if a roster has given them."""
+def open_download(path: Path, course: Path, known_ids: Collection[str] = ()) -> Iterator[Download]:
+    """`known_ids` are the class's user ids, if a roster has given them."""
     if not path.exists():
         raise CourseError(f"There is no file or folder at {path}.")
     with contextlib.ExitStack() as stack:
@@ -72,11 +41,11 @@ def open_download(path: Path, course: Path, canvas_ids: Collection[str] = ()) ->
         strays = [file for file in files if "leads out" in file.refusal and not _from_lms(file)]
         download.refusals = [f"{'/'.join(file.parts)} {file.refusal}." for file in strays]
         files = _out_of_sections(_unwrapped([file for file in files if file not in strays]))
-        readings = read_names((file.name for file in files if len(file.parts) == 1), canvas_ids)
+        senders = lms.senders(files, known_ids)
         for file in files:
-            if not (owned := _from_lms(file, readings) or _from_layout(file, path.resolve().stem)):
+            if not (owned := senders.get(file) or _from_layout(file, path.resolve().stem)):
                 continue
-            if (owned[0].lms, owned[0].name) == ("canvas", _TEST_STUDENT):
+            if is_test_student(owned[0]):
                 download.refusals.append(f"{file.name} is from Canvas's Test Student.")
             else:
                 download.students.setdefault(owned[0], []).extend([owned[1]] if file.load else [])
@@ -90,22 +59,13 @@ def _class_inside(file: File) -> list[File]:
     if file.name.lower().endswith(".zip") and not _from_lms(file):
         with contextlib.suppress(CourseError):
             inside = list(in_zip(open_zip(file.read(), file.name)))
-            owners = {owned[0] for each in inside if (owned := _from_lms(each))}
+            owners = {sender for sender, _ in lms.senders(inside).values()}
             return inside if len(owners) > 1 else []
     return []
 
 
-def _from_lms(file: File, readings: Mapping[str, Reading] | None = None) -> tuple[Student, Upload] | None:
-    for index, part in enumerate(file.parts):
-        if match := _MOODLE.fullmatch(part):
-            rest = (*filter(None, [match["file"]]), *file.parts[index + 1 :]) or (part,)
-            return student(match["name"], "moodle", match["id"] or ""), Upload(replace(file, parts=rest))
-    # Canvas's zips are flat. Deeper down, such a name is only a dated copy in somebody's folder.
-    if len(file.parts) == 1 and file.load and (read := (readings or {}).get(file.name) or first_reading(file.name)):
-        return student(read.name, "canvas", read.user), Upload(
-            replace(file, parts=(read.file,)), read.upload, read.late
-        )
-    return None
+def _from_lms(file: File) -> bool:
+    return bool(lms.senders([file]))
 
 
 def _is_coursework(part: str) -> bool:
@@ -137,7 +97,7 @@ def _unwrapped(files: list[File]) -> list[File]:
         tops = {file.parts[0] for file in files}
         wrapper = "submitted" if "submitted" in tops else next(iter(tops)) if len(tops) == 1 else ""
         inside = [replace(file, parts=file.parts[1:]) for file in files if file.parts[0] == wrapper and file.parts[1:]]
-        if not inside or _MOODLE.fullmatch(wrapper) or (wrapper != "submitted" and not _is_a_class(inside)):
+        if not inside or _from_lms(File((wrapper,))) or (wrapper != "submitted" and not _is_a_class(inside)):
             return files
         files = inside
 

@@ -49,6 +49,13 @@ class File:
             raise CourseError(f"{self.name} could not be read: {cause}.") from None
 
 
+@dataclass(frozen=True)
+class Upload:
+    file: File
+    number: int = 0  # Canvas numbers its uploads in order.
+    late: bool | None = None
+
+
 def _parts(name: str) -> tuple[str, ...]:
     # A Mac stores an accent apart from its letter.
     text = unicodedata.normalize("NFC", name.encode(errors="replace").decode())

@@ -8,7 +8,7 @@ import re
 from pcagrader.checking.wording import listed
 from pcagrader.running.notebook import Notebook, as_shipped
 
-_MUCH_OUTPUT = 10 * 10**6
+MUCH_OUTPUT = 10 * 10**6
 
 
 def repairs(notebook: Notebook, file_name: str, content: bytes) -> list[str]:
@@ -20,7 +20,7 @@ def repairs(notebook: Notebook, file_name: str, content: bytes) -> list[str]:
     facts = {
         f"was handed in as {file_name}": file_name != f"{lesson.name}.ipynb",
         "had a byte-order mark": content.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)),
-        f"had {len(content) // 10**6} MB of output, which was cut": len(content) > _MUCH_OUTPUT,
+        f"had {len(content) // 10**6} MB of output, which was cut": len(content) > MUCH_OUTPUT,
         "had its cell metadata stripped, so answers were matched by id or name": not notebook.schemas,
         "had an old metadata schema": bool(notebook.schemas - shipped.schemas),
         "tried to install packages, which was ignored": bool(

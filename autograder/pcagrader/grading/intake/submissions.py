@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
+import dateutil.parser
+
 from pcagrader.course import CourseError
 from pcagrader.exercises import UNITS
-from pcagrader.grading.intake.download import Upload
-from pcagrader.grading.intake.files import File, in_zip, open_zip
+from pcagrader.grading.intake.files import File, Upload, in_zip, open_zip
 from pcagrader.grading.intake.repairs import repairs
+from pcagrader.running.folder import effort
 from pcagrader.running.notebook import Notebook, parse_notebook
 from pcagrader.running.own_modules import Files, with_own_modules
 
@@ -21,7 +23,7 @@ _IN_PLACE_OF_A_NOTEBOOK = (".pdf", ".html", ".htm", ".doc", ".docx", ".rar", ".7
 
 
 @dataclass(frozen=True)
-class Copy:
+class Found:
     upload: Upload
     notebook: Notebook
     notes: list[str]
@@ -31,8 +33,13 @@ class Copy:
         """Untouched copies sort first, then by age. A zip keeps times to 2 seconds, so "(1)" settles a tie."""
         file = self.upload.file
         counter = re.search(r"(?:\(|-|Copy)(\d{1,4})\)?\.\w+$", file.name)
-        begun = bool(self.notebook.own_cells)
-        return begun, self.upload.number, file.saved // 2, int(counter[1]) if counter else 0, file.saved
+        return (
+            effort(self.notebook),
+            self.upload.number,
+            file.saved // 2,
+            int(counter[1]) if counter else 0,
+            file.saved,
+        )
 
 
 @dataclass(frozen=True)
@@ -53,9 +60,10 @@ class Submission:
     """One student's files for one unit. The unit is "" if nothing says which it is."""
 
     unit: str
-    copies: dict[str, list[Copy]] = field(default_factory=dict)  # By notebook name, the latest last.
+    copies: dict[str, list[Found]] = field(default_factory=dict)  # By notebook name, the latest last.
     problems: list[Problem] = field(default_factory=list)
     timestamp: datetime | None = None
+    by_own_clock: bool = True  # Whether the timestamp came from the student's computer.
 
 
 def sort_uploads(uploads: list[Upload]) -> list[Submission]:
@@ -77,9 +85,9 @@ def sort_uploads(uploads: list[Upload]) -> list[Submission]:
     problems += (Problem(each, f"{each.file.name} is PY, not a notebook.", False) for each in unused)
     # A whole work folder brings units that the student has not begun.
     begun = {
-        name: each
-        for name, each in units.items()
-        if any(c.notebook.own_cells for cs in each.copies.values() for c in cs)
+        unit: each
+        for unit, each in units.items()
+        if any(effort(copy.notebook) for copies in each.copies.values() for copy in copies)
     }
     units = begun or units
     for problem in problems:
@@ -88,7 +96,10 @@ def sort_uploads(uploads: list[Upload]) -> list[Submission]:
     for submission in units.values():
         for copies in submission.copies.values():
             copies.sort(key=lambda copy: copy.age)
-        submission.timestamp = _timestamp([each for each in stamps if _units_named(each) in ([], [submission.unit])])
+        readings = [_timestamp(each) for each in stamps if _units_named(each) in ([], [submission.unit])]
+        # The latest, but any that the student did not write goes first.
+        is_trusted, submission.timestamp = max(filter(None, readings), default=(False, None))
+        submission.by_own_clock = not is_trusted
     return list(units.values()) or [Submission("")]
 
 
@@ -152,7 +163,7 @@ def _beside(notebook: File, scripts: list[Upload]) -> Files:
     return found
 
 
-def _read(upload: Upload, scripts: list[Upload], problems: list[Problem]) -> Copy | None:
+def _read(upload: Upload, scripts: list[Upload], problems: list[Problem]) -> Found | None:
     file = upload.file
     meant_as_one = ".ipynb" in file.name.lower() or bool(file.refusal)
     try:
@@ -161,19 +172,22 @@ def _read(upload: Upload, scripts: list[Upload], problems: list[Problem]) -> Cop
     except CourseError as error:
         problems.append(Problem(upload, str(error), meant_as_one))
         return None
+    except MemoryError:
+        problems.append(Problem(upload, f"{file.name} is too large for the memory that is free.", meant_as_one))
+        return None
     if notebook.lesson is None:
         problems.append(Problem(upload, f"{file.name} holds none of the course's exercises.", False))
         return None
-    return Copy(upload, with_own_modules(notebook, _beside(file, scripts)), repairs(notebook, file.name, content))
+    return Found(upload, with_own_modules(notebook, _beside(file, scripts)), repairs(notebook, file.name, content))
 
 
-def _timestamp(stamps: list[Upload]) -> datetime | None:
-    """The latest. One inside a zip comes from the student's own clock, so any outside it goes first."""
-    found = []
-    for stamp in stamps:
-        from nbgrader.utils import parse_utc  # Slow to import, and most downloads have no timestamps.
-
-        with contextlib.suppress(CourseError, ValueError, OverflowError):
-            outside = not any(part.lower().endswith(".zip") for part in stamp.file.parts)
-            found.append((outside, parse_utc(stamp.file.read()[:80].decode("utf-8-sig").strip()).replace(tzinfo=UTC)))
-    return max(found)[1] if found else None
+def _timestamp(stamp: Upload) -> tuple[bool, datetime] | None:
+    """Whether it is a collector's and not the student's own, and what it says."""
+    with contextlib.suppress(CourseError, ValueError, OverflowError):
+        text = stamp.file.read()[:80].decode("utf-8-sig").strip()
+        when = dateutil.parser.parse(text)
+        is_zipped = any(part.lower().endswith(".zip") for part in stamp.file.parts)
+        # `pcalab submit` writes whole seconds in the unit's folder, and nbgrader's exchange writes fractions.
+        is_unzipped = bool(_units_named(stamp)) and "." not in text
+        return not (is_zipped or is_unzipped), when.replace(tzinfo=when.tzinfo or UTC).astimezone(UTC)
+    return None

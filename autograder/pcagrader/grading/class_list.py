@@ -1,0 +1,132 @@
+"""Who is in the class: matches hand-ins to the rosters, and finds the members of groups and those who sent nothing."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from pcagrader.grading import lms
+from pcagrader.grading.ledger import Key, Ledger
+from pcagrader.grading.lms.roster import Line, Owners, Roster
+from pcagrader.grading.mark_sheet import Standing
+from pcagrader.grading.students import Student
+
+MAY_BE_IN_A_GROUP = "May be in a group. Canvas names only one member, and passes their grade on to the rest."
+
+
+@dataclass(frozen=True)
+class Row:
+    standing: Standing
+    name: str
+    person: str  # The same in every unit. Empty for a group whose members have rows of their own.
+    is_member: bool = False  # Whether it repeats a group's standing.
+    is_set: bool = True  # False for a unit that only a stray hand-in brought.
+
+
+class ClassList:
+    def __init__(self, ledger: Ledger) -> None:
+        self.students, self.entries = ledger.students(), ledger.entries()
+        self._rosters = {unit: lms.parse_roster(content, "The roster") for unit, content in ledger.rosters().items()}
+        self._by_lms_id = {(each.lms, each.lms_id): each for each in self.students.values() if lms.id_lasts(each)}
+        self.owners = {
+            key: roster.owners(self.sender(key)) for key in self.entries if (roster := self.roster(key.unit))
+        }
+        self._hold_split_groups()
+
+    def roster(self, unit: str) -> Roster | None:
+        return self._rosters.get(unit) or self._rosters.get("") if unit else None
+
+    def sender(self, key: Key) -> Student:
+        student, name = self.students[key.student], self.entries[key].sender
+        return student if student.name == name else replace(student, name=name)
+
+    def _hold_split_groups(self) -> None:
+        """Canvas may name another member in a later download. Either row would set the whole group's grade."""
+        groups = {key: self.entries[key].sender for key, owners in self.owners.items() if owners.has_unnamed_members}
+        counts = Counter((key.unit, name) for key, name in groups.items())
+        for key in (key for key, name in groups.items() if counts[key.unit, name] > 1):
+            doubt = "this group has handed in under two of its members, so enter its grade by hand."
+            self.owners[key] = replace(self.owners[key], lines=[], doubt=doubt)
+
+    def line(self, key: Key) -> Line | None:
+        """Their row in the roster, unless the hand-in is a group's."""
+        owners = self.owners.get(key)
+        return owners.lines[0] if owners and owners.lines and not owners.is_group else None
+
+    def name(self, key: Key) -> str:
+        return line.display_name if (line := self.line(key)) else self.entries[key].sender
+
+    def aliases(self, key: Key) -> list[str]:
+        """What an instructor may call them in course.toml."""
+        student, lines = self.students[key.student], self.owners.get(key, Owners([])).lines
+        in_roster = (name for line in lines for name in (line.name, line.display_name, *line.logins))
+        return [student.id, student.name, student.lms_id, *in_roster]
+
+    def rows(self, standings: list[Standing]) -> list[Row]:
+        """A row for each standing, for each member of a group, and for each student who has not handed in a unit."""
+        by_unit: dict[str, dict[Key, Standing]] = defaultdict(dict)
+        for standing in standings:
+            by_unit[standing.unit][Key(standing.student, standing.unit)] = standing
+        unplaced = by_unit.pop("", {})
+        handed_in = {key.student for unit in by_unit.values() for key in unit}
+        regulars = [student for name in handed_in if lms.id_lasts(student := self.students[name])]
+        # One student's slip does not set a unit for the whole class.
+        slips = {
+            unit
+            for unit, found in by_unit.items()
+            if len(found) <= 2 and 2 * len(found) < len(regulars) and not any(self.sender(key).lms for key in found)
+        }
+        instead = {key.student: f"Handed in {unit} instead." for unit in sorted(slips) for key in by_unit[unit]}
+        rows = [Row(standing, self.name(key), "") for key, standing in unplaced.items() if self._is_last(key)]
+        for unit, found in by_unit.items():
+            present = [row for key, standing in found.items() for row in self._rows_of(key, standing)]
+            if unit in slips:
+                rows += (replace(row, is_set=False) for row in present)
+            else:
+                rows += present + self._absent(unit, list(found), regulars, instead)
+        return sorted(rows, key=lambda row: (row.standing.student, row.standing.unit))
+
+    def _is_last(self, key: Key) -> bool:
+        others = (entry for each, entry in self.entries.items() if each.student == key.student and each.unit)
+        return all(entry.arrived < self.entries[key].arrived for entry in others)
+
+    def _student_of(self, roster: Roster, line: Line) -> Student:
+        return self._by_lms_id.get((roster.lms, line.id)) or roster.student_of(line)
+
+    def _rows_of(self, key: Key, standing: Standing) -> Iterator[Row]:
+        owners, roster, student = self.owners.get(key), self.roster(key.unit), self.students[key.student]
+        if not (owners and roster and owners.lines):
+            yield Row(standing, self.name(key), student.id if lms.id_lasts(student) else student.name)
+        elif not owners.is_group:
+            yield Row(standing, self.name(key), owners.lines[0].person)
+        else:
+            members = {self._student_of(roster, line).id: line for line in owners.lines}
+            if student.id not in members:
+                yield Row(standing, self.name(key), "")
+            notes = [f"Handed in with {self.name(key)}, as {student.id}.", *standing.notes]
+            for name, line in members.items():
+                yield Row(
+                    replace(standing, student=name, notes=notes), line.display_name, line.person, name != student.id
+                )
+
+    def _absent(self, unit: str, present: list[Key], regulars: list[Student], instead: dict[str, str]) -> list[Row]:
+        roster, owners = self.roster(unit), [self.owners[key] for key in present if key in self.owners]
+        taken = {line.id for each in owners for line in each.lines}
+        absent: dict[str, tuple[str, str]] = {}  # The name and the person, by id.
+        seen = {key.student for key in present}
+        if any(lms.id_lasts(self.students[name]) for name in seen):
+            for student in (student for student in regulars if student.id not in seen):
+                line = next(iter(roster.owners(student).lines), None) if roster else None
+                if not (line and line.id in taken):
+                    absent[student.id] = (line.display_name, line.person) if line else (student.name, student.id)
+                    taken.update([line.id] if line else [])
+        for line in roster.lines if roster and any(each.lines for each in owners) else ():
+            if roster and line.id not in taken and (name := self._student_of(roster, line).id) not in seen:
+                absent[name] = line.display_name, line.person
+        in_group = [MAY_BE_IN_A_GROUP] if any(each.has_unnamed_members for each in owners) else []
+        rows = []
+        for name, who in absent.items():
+            said = [instead[name]] if name in instead else []
+            rows.append(Row(Standing(name, unit, notes=said + in_group, concerns=said), *who))
+        return rows

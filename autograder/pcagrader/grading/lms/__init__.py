@@ -1,0 +1,61 @@
+"""The learning management systems. Each is one module, which reads its download and writes its uploads.
+
+A module gives `senders`, which says whose each of its files is, and a subclass of `Roster`. Both are listed here.
+"""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+import charset_normalizer
+
+from pcagrader.course import CourseError
+from pcagrader.grading.intake.files import File, Upload
+from pcagrader.grading.lms import canvas, moodle
+from pcagrader.grading.lms.roster import Dialect, Roster
+from pcagrader.grading.students import Student
+
+_ROSTERS = (canvas.Gradebook, moodle.Worksheet)
+_LARGEST_ROSTER = 20 * 10**6
+
+
+def senders(files: Sequence[File], known_ids: Collection[str] = ()) -> dict[File, tuple[Student, Upload]]:
+    """Those of the files that an LMS has named. `known_ids`, from a roster, settle a name that reads in two ways."""
+    return canvas.senders(files, known_ids) | moodle.senders(files)
+
+
+def id_lasts(student: Student) -> bool:
+    """Whether the student will have the same id in the next assignment's download."""
+    return student.lms != moodle.NAME and not canvas.is_anonymous(student)
+
+
+def read_roster(path: Path) -> Roster:
+    if path.stat().st_size > _LARGEST_ROSTER:
+        raise CourseError(f"{path} is over {_LARGEST_ROSTER // 10**6} MB, which is too large for a roster.")
+    return parse_roster(path.read_bytes(), str(path))
+
+
+def parse_roster(content: bytes, name: str) -> Roster:
+    # Both systems write UTF-8. Left to guess, the library takes a class with names in several scripts for another code.
+    as_exported = charset_normalizer.from_bytes(content, cp_isolation=["utf_8"], threshold=10).best()
+    decoded = as_exported or charset_normalizer.from_bytes(content).best()
+    if decoded is None or content.startswith((b"PK", b"\xd0\xcf")):
+        raise CourseError(f"{name} is not a text file. In Excel, use Save As, and choose CSV UTF-8.")
+    text = str(decoded)
+    hint = re.match(r"sep=.\r?\n", text)
+    preamble = ("\ufeff" if decoded.bom and decoded.encoding == "utf_8" else "") + (hint[0] if hint else "")
+    for delimiter in ",;\t":
+        try:
+            rows = list(csv.reader(io.StringIO(text[hint.end() if hint else 0 :], newline=""), delimiter=delimiter))
+        except csv.Error as error:
+            raise CourseError(f"{name} could not be read as CSV: {error}.") from None
+        for index, header in enumerate(rows[:20]):
+            for kind in _ROSTERS:
+                if lines := list(kind.read_lines(header, rows[index + 1 :], name)):
+                    dialect = Dialect(delimiter, decoded.encoding, preamble)
+                    return kind(content, header, rows[index + 1 :], lines, dialect)
+    raise CourseError(f"{name} is neither {' nor '.join(kind.described for kind in _ROSTERS)}.")

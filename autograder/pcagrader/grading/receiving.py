@@ -1,0 +1,206 @@
+"""Enters a download in the ledger, and settles which units it is for."""
+
+from __future__ import annotations
+
+import json
+import re
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+
+from pcagrader.exercises import UNITS
+from pcagrader.grading import lms
+from pcagrader.grading.assessment import digest
+from pcagrader.grading.hand_ins import Copy, HandIn, what_counts
+from pcagrader.grading.intake.download import Download
+from pcagrader.grading.intake.files import Upload
+from pcagrader.grading.intake.repairs import MUCH_OUTPUT
+from pcagrader.grading.intake.submissions import Submission, sort_uploads
+from pcagrader.grading.ledger import Key, Ledger
+from pcagrader.grading.students import Student
+from pcagrader.running.notebook import Notebook
+
+Work = dict[str, dict[str, str]]  # The digest of each notebook of a student's that counts, by unit and name.
+
+_MOST_PROBLEMS = 20
+_LEFT_BLANK = re.compile(r"^\w+ = \.\.\.(  #.*)?\Z|# Your code here\.\s+return \.\.\.|^\*Double-click here[^\n]*\*\Z")
+
+
+@dataclass
+class Receipt:
+    units: list[str]  # That the download is for.
+    students: set[str] = field(default_factory=set)
+    changed: set[str] = field(default_factory=set)  # Those of whom other notebooks now count.
+    uncounted: dict[str, list[str]] = field(default_factory=dict)  # By unit, those whose work on it does not count.
+    outdated: dict[Key, list[str]] = field(default_factory=dict)  # The notebooks of which a later copy counts.
+
+
+def receive(download: Download, ledger: Ledger, chosen: list[str]) -> Receipt:
+    """All of it or none. With no units `chosen`, the download says which."""
+    with ledger.transaction():
+        read = {sender: _hand_ins(ledger, sender, uploads) for sender, uploads in download.students.items()}
+        register = _Register(ledger)
+        receipt = Receipt(chosen or _units_of(read, ledger, register))
+        commonest = Counter(each.unit for hand_ins in read.values() for each in hand_ins)
+        main = max(receipt.units, key=commonest.__getitem__, default="")
+        for sender, hand_ins in read.items():
+            student = register.as_known(sender, receipt.units)
+            before = _work(ledger, student)
+            placed = _placed(hand_ins, receipt.units, main or register.only_unit(student))
+            for hand_in in placed:
+                counts = hand_in.unit in receipt.units or not (receipt.units or hand_in.copies)
+                # Only the instructor's word takes back what has counted.
+                counts = counts or (not chosen and bool(ledger.was_counted(student, hand_in)))
+                ledger.receive(student, sender.name, hand_in, _arrival(download.students[sender]), counts)
+                if not counts:
+                    receipt.uncounted.setdefault(hand_in.unit, []).append(student.id)
+            _note_effect(receipt, student, placed, before, _work(ledger, student))
+    return receipt
+
+
+def _work(ledger: Ledger, student: Student) -> Work:
+    found = ledger.hand_ins(student=student.id).items()
+    return {key.unit: {name: copy.work for name, copy in what_counts(each).copies.items()} for key, each in found}
+
+
+def _note_effect(receipt: Receipt, student: Student, hand_ins: list[HandIn], before: Work, after: Work) -> None:
+    receipt.students.add(student.id)
+    if after != before:
+        receipt.changed.add(student.id)
+    for hand_in in (each for each in hand_ins if each.unit in receipt.units):
+        begun = {name: copy.work for name, copy in hand_in.copies.items() if copy.is_begun}
+        if older := [name for name, work in begun.items() if work != after[hand_in.unit][name]]:
+            receipt.outdated[Key(student.id, hand_in.unit)] = older
+
+
+def keep_copy(ledger: Ledger, notebook: Notebook, size: int, read: Callable[[], bytes]) -> Copy:
+    """Keeps a notebook, and its file of this size. Of a huge file, or of none, only the cells are kept."""
+    return Copy(
+        notebook=ledger.keep_notebook(notebook),
+        original=ledger.keep(read() if 0 < size <= MUCH_OUTPUT else _without_outputs(notebook)),
+        work=digest([cell.source for cell in notebook.cells], notebook.modules),
+        is_begun=_is_begun(notebook),
+        version=notebook.version,
+    )
+
+
+def _is_begun(notebook: Notebook) -> bool:
+    """Whether it holds an answer. Another edition's blanks are not ours to the letter, but are no answers either."""
+    assert notebook.lesson
+    typed = [cell for cell in notebook.own_cells if not _LEFT_BLANK.search(cell.source)]
+    return any(cell.answers(exercise) for cell in typed for exercise in notebook.lesson.exercises)
+
+
+def _without_outputs(notebook: Notebook) -> bytes:
+    code: dict[str, object] = {"cell_type": "code", "execution_count": None, "outputs": []}
+    cells = [
+        {"metadata": {}, "source": cell.source, **(code if cell.is_code else {"cell_type": "markdown"})}
+        for cell in notebook.cells
+    ]
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
+
+
+def _hand_ins(ledger: Ledger, sender: Student, uploads: list[Upload]) -> list[HandIn]:
+    """One for each unit. Only digests are held on to, so memory does not grow with the class."""
+    flags = [upload.late for upload in uploads if upload.late is not None]
+    facts = HandIn("", number=max((each.number for each in uploads), default=0), late=any(flags) if flags else None)
+    try:
+        submissions = sort_uploads(uploads)
+    except Exception as error:  # Whatever one student's files do, the rest of the class is graded.
+        return [replace(facts, problems=[f"Their files could not be read ({type(error).__name__})."])]
+    return [
+        replace(
+            facts,
+            unit=each.unit,
+            copies=dict(_copies(ledger, each)),
+            problems=[problem.text for problem in each.problems[:_MOST_PROBLEMS]],
+            unreadable=[
+                name
+                for name in (UNITS[each.unit].steps if each.unit else ())
+                if name not in each.copies and any(one.may_replace(name, bool(each.copies)) for one in each.problems)
+            ],
+            timestamp=each.timestamp.isoformat() if each.timestamp else "",
+            by_own_clock=each.by_own_clock or bool(sender.lms),
+        )
+        for each in submissions
+    ]
+
+
+def _copies(ledger: Ledger, submission: Submission) -> Iterator[tuple[str, Copy]]:
+    for name, (*older, latest) in submission.copies.items():
+        upload = latest.upload
+        doubled = f"There were {len(older) + 1} versions of {name}; the latest, {'/'.join(upload.file.parts)}, counts."
+        copy = keep_copy(ledger, latest.notebook, upload.file.size, upload.file.read)
+        concerns = [doubled] if older else []
+        yield name, replace(copy, number=upload.number, late=upload.late, notes=latest.notes, concerns=concerns)
+
+
+def _arrival(uploads: list[Upload]) -> int:
+    """The time on the newest file, to the 2 seconds that a zip keeps. One in the future would outrank all to come."""
+    return int(min(max((upload.file.saved for upload in uploads), default=0), time.time())) // 2 * 2
+
+
+def _units_of(read: dict[Student, list[HandIn]], ledger: Ledger, register: _Register) -> list[str]:
+    """An LMS's download is of one assignment, though some students hand in their whole folder."""
+    placed = [(sender, each) for sender, hand_ins in read.items() for each in hand_ins if each.unit]
+    if not any(sender.lms for sender, _ in placed):
+        return sorted({each.unit for _, each in placed})
+    present, new = Counter[str](), Counter[str]()
+    for sender, hand_in in placed:
+        before = ledger.was_counted(sender, hand_in)  # So that a download that is given again is read the same way.
+        present[hand_in.unit] += before is not False
+        new[hand_in.unit] += register.is_new(sender, hand_in) if before is None else before
+    half = len({sender for sender, _ in placed}) / 2
+    by_new, by_present = (sorted(unit for unit, count in votes.items() if count >= half) for votes in (new, present))
+    return by_new or by_present
+
+
+def _placed(hand_ins: list[HandIn], units: list[str], main: str) -> list[HandIn]:
+    """Files that name no unit are taken to be for the one that the class handed in. So is the lack of any."""
+    first = hand_ins[0]
+    if not first.unit:
+        return [replace(first, unit=main, unreadable=list(UNITS[main].steps) if main and first.problems else [])]
+    if main and not any(each.unit in units for each in hand_ins):
+        return [*hand_ins, HandIn(main, instead=[each.unit for each in hand_ins], number=first.number)]
+    return hand_ins
+
+
+class _Register:
+    """Those who have handed in before."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger, self._students = ledger, ledger.students()
+        self._alike: dict[tuple[str, str], list[Student]] = defaultdict(list)
+        for student in self._students.values():
+            for key in self._keys(student):
+                self._alike[key].append(student)
+
+    @staticmethod
+    def _keys(student: Student) -> list[tuple[str, str]]:
+        by_name = [] if lms.id_lasts(student) else [(student.lms, student.name)]
+        return [(student.lms, student.lms_id or student.id), *by_name]
+
+    def _units(self, student: Student) -> set[str]:
+        return {key.unit for key in self._ledger.hand_ins(student=student.id)}
+
+    def as_known(self, sender: Student, units: list[str]) -> Student:
+        """A student who has changed their name is still the same student."""
+        same_id = self._alike.get(self._keys(sender)[0], [])
+        matches = (each for each in same_id if lms.id_lasts(sender) or self._units(each).intersection(units))
+        return self._students.get(sender.id) or next(matches, sender)
+
+    def only_unit(self, student: Student) -> str:
+        """An id that holds for one assignment says which that is."""
+        units = set() if lms.id_lasts(student) else self._units(student) & set(UNITS)
+        return units.pop() if len(units) == 1 else ""
+
+    def is_new(self, sender: Student, hand_in: HandIn) -> bool:
+        seen = {
+            copy.work
+            for student in {each for key in self._keys(sender) for each in self._alike.get(key, [])}
+            for hand_ins in self._ledger.hand_ins(student=student.id, unit=hand_in.unit).values()
+            for earlier in hand_ins
+            for copy in earlier.copies.values()
+        }
+        return any(copy.is_begun and copy.work not in seen for copy in hand_in.copies.values())
