@@ -15,7 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 from helpers import PCALAB, needs
 
 expect.set_options(timeout=90_000)
-# Formgrader asks a CDN for MathJax. Nothing here may leave this machine.
+# Nothing here may leave this machine.
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 SETTINGS = {"apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False}}
 

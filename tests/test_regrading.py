@@ -14,7 +14,6 @@ from typer.testing import CliRunner
 from helpers import PCALAB, UNIT_1, UNIT_2, graded, needs, pcalab, table, unit_files, zipped
 from pcagrader.cli import app
 from pcagrader.course import ROOT
-from pcagrader.grading.course_folder import REVIEWING
 from pcagrader.running import sandbox
 from pcagrader.running.runner import Runner
 from pcagrader.running.worker import Worker
@@ -167,12 +166,3 @@ def test_another_course_is_not_taken_over(tmp_path):
     done = pcalab("grade", zipped(unit_files("a/"), tmp_path / "d.zip"), "--course", tmp_path, "--no-sandbox")
     assert (done.returncode, "another course" in done.stderr) == (2, True)
     assert "pcalab grade" in pcalab("export", "--course", tmp_path).stderr
-
-
-def test_formgrader_cannot_run_students_code(grade_here, tmp_path, monkeypatch):
-    grade_here(unit_files("a/", project=f"open({str(tmp_path / 'ran')!r}, 'w')"))
-    (tmp_path / "ran").unlink()
-    monkeypatch.setenv(REVIEWING, "1")
-    done = pcalab("autograde", UNIT_1, "--force", cwd=tmp_path / "fall", command=PCALAB.with_name("nbgrader"))
-    assert (done.returncode, (tmp_path / "ran").exists()) == (1, False)
-    assert (tmp_path / f"fall/autograded/a/{UNIT_1}/3-build.ipynb").exists()

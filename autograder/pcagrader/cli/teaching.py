@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import shlex
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,7 +14,7 @@ import typer
 from pcagrader.cli.common import LabOptions, Timeout, plain_errors, printable, warn
 from pcagrader.course import CourseError
 from pcagrader.exercises import find_unit
-from pcagrader.grading.course_folder import REVIEWING
+from pcagrader.grading.formgrader import LAB_OPTIONS
 from pcagrader.lab import open_lab
 from pcagrader.running import sandbox
 from pcagrader.running.runner import SECONDS
@@ -93,9 +94,8 @@ def review(
     with plain_errors():
         with open_term(folder, warn) as term:
             write_tables(term)
-        typer.echo(f"When you have finished marking, press Ctrl-C and run: pcalab export --course {folder}")
-        os.environ[REVIEWING] = "1"
-        open_lab(folder, "/formgrader/gradebook", [*([] if opening else ["--no-browser"]), *(lab or [])])
+        typer.echo(f"When you have finished, press Ctrl-C and run: pcalab export --course {shlex.quote(str(folder))}")
+        open_lab(folder, "/formgrader/gradebook", [*LAB_OPTIONS, *([] if opening else ["--no-browser"]), *(lab or [])])
 
 
 def export(

@@ -12,7 +12,6 @@ from filelock import FileLock, Timeout
 from pcagrader.course import CourseError
 from pcagrader.files import drafted
 
-REVIEWING = "PCALAB_REVIEWING"
 _NBGRADER_CONFIG = """from pcagrader.grading.plugins import configure_course
 
 configure_course(get_config())

@@ -34,6 +34,7 @@ class Shown:
 
     text: str = ""
     message: str = ""  # The verdict, in Markdown.
+    passed: bool | None = None  # None if there is no verdict.
     picture: str = ""
     notes: tuple[str, ...] = ()  # For the marker.
 
@@ -60,16 +61,18 @@ def _shown(cell: Any) -> Shown:
     if text.startswith(_TEXT_START) and cell["cell_type"] == "markdown":
         text = html.unescape(text.removeprefix(_TEXT_START).removesuffix(_TEXT_END))
     pictures = [source({"source": each.get("data", {}).get("image/png", "")}) for each in cell.get("outputs", [])]
-    return Shown(text, said.get("message", ""), "".join(pictures[:1]), tuple(said.get("notes", ())))
+    return Shown(text, said.get("message", ""), said.get("passed"), "".join(pictures[:1]), tuple(said.get("notes", ())))
 
 
 def _cells(answer: Answer, part: Part) -> list[Any]:
     released, at = part.paper.released["cells"], _places(part.paper)[answer.question.id]
-    said = {"message": answer.verdict.message if answer.verdict else "", "notes": _notes(answer, part.state)}
+    verdict = answer.verdict
+    found = {"message": verdict.message, "passed": verdict.passed} if verdict else {}
+    said = {**found, "notes": _notes(answer, part.state)}
     own = {**released[at], "metadata": {**released[at]["metadata"], "pcalab": said}, "source": answer.text}
     if answer.question.is_written:
         return [*released[at - 2 : at], {**own, "source": _as_text(answer.text)}]
-    if not (verdict := answer.verdict):
+    if not verdict:
         return [own, released[at + 1]]
     if verdict.picture:
         own["outputs"] = [{"output_type": "display_data", "metadata": {}, "data": {"image/png": verdict.picture}}]

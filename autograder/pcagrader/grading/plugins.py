@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from nbconvert.exporters import NotebookExporter
-from nbgrader.converters.base import NbGraderException
 from nbgrader.plugins import ExportPlugin
 
 from pcagrader.building.release import configure
 from pcagrader.cli.common import plain_errors, warn
 from pcagrader.files import write_whole
-from pcagrader.grading.course_folder import REVIEWING
 from pcagrader.grading.publish import write_tables
 from pcagrader.grading.students import split_name
 from pcagrader.grading.tables import as_csv
@@ -52,16 +48,7 @@ def _submissions(gradebook: Any) -> list[Any]:
     return [submission for assignment in gradebook.assignments for submission in assignment.submissions]
 
 
-class NoAutograde(NotebookExporter):
-    """Stands where formgrader's Autograde button would start running students' code, outside the sandbox."""
-
-    def __init__(self, **_: Any) -> None:
-        raise NbGraderException("Use `pcalab grade`, which runs students' code in a sandbox.")
-
-
 def configure_course(c: Any) -> None:
     configure(c)
     c.CourseDirectory.db_url = "sqlite:///gradebook.db"  # A URL would misread a ? or a % in the folder's name.
     c.ExportApp.plugin_class = HonestExport
-    if REVIEWING in os.environ:
-        c.Autograde.exporter_class = NoAutograde
