@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,16 +29,34 @@ class Place:
     of: int
 
 
-def marking_page(course: Path, unit: str, notebook: str, student_id: str, name: str, place: Place) -> bytes:
-    released, solution, copy = (
-        (course / folder / unit / f"{notebook}.ipynb").read_bytes()
-        for folder in ("release", "source", Path("autograded", student_id))
-    )
-    paper = read_paper(notebook, released, solution)
-    answers, other_code = read_marking_copy(copy)
+@dataclass(frozen=True)
+class Copy:
+    """One student's notebook in a course folder."""
+
+    course: Path
+    student_id: str
+    unit: str
+    notebook: str
+
+    def read(self, *folders: str) -> bytes:
+        return self.course.joinpath(*folders, self.unit, f"{self.notebook}.ipynb").read_bytes()
+
+    def answers(self) -> tuple[dict[str, Shown], str]:
+        return read_marking_copy(self.read("autograded", self.student_id))
+
+
+def digest(answers: dict[str, Shown]) -> str:
+    """The page sends this with each mark, which shows whether a newer hand-in has been graded since it was opened."""
+    return hashlib.sha256(json.dumps([answer.text for answer in answers.values()]).encode()).hexdigest()
+
+
+def marking_page(copy: Copy, name: str, place: Place) -> bytes:
+    paper = read_paper(copy.notebook, copy.read("release"), copy.read("source"))
+    answers, other_code = copy.answers()
     return render(
         "marking.html",
-        unit=unit,
+        unit=copy.unit,
+        digest=digest(answers),
         paper=paper,
         name=name,
         place=place,

@@ -7,13 +7,13 @@ from typing import Any
 
 from jinja2 import ChoiceLoader, FileSystemLoader, PackageLoader
 from jupyter_server.utils import url_path_join
-from nbgrader.api import MissingEntry, Student, SubmittedNotebook
+from nbgrader.api import Comment, Grade, MissingEntry, Student, SubmittedNotebook
 from nbgrader.server_extensions.formgrader import apihandlers, handlers
 from nbgrader.server_extensions.formgrader.base import BaseHandler, check_xsrf
 from nbgrader.server_extensions.formgrader.formgrader import FormgradeExtension
 from tornado import web
 
-from pcagrader.grading.formgrader.marking_page import Place, marking_page
+from pcagrader.grading.formgrader.marking_page import Copy, Place, digest, marking_page
 
 _INSTEAD = "Nothing was changed. Use `pcalab grade` to take in and grade work, and `pcalab export` to write feedback."
 _SET_ELSEWHERE = "Nothing was changed. Names come from the roster, and deadlines from course.toml."
@@ -51,11 +51,14 @@ class _Marking(BaseHandler):  # type: ignore[misc]
         ids = self.gradebook.db.query(SubmittedNotebook.id).filter_by(notebook_id=notebook.notebook_id)
         in_order = sorted(each for (each,) in ids)
         place = Place(self.base_url, submission_id, in_order.index(submission_id) + 1, len(in_order))
-        course, student = Path(self.coursedir.root), notebook.student
         try:
-            self.write(marking_page(course, notebook.assignment.name, notebook.name, student.id, _name(student), place))
+            self.write(marking_page(_copy(self, notebook), _name(notebook.student), place))
         except (OSError, ValueError, LookupError) as error:
             raise web.HTTPError(500, "Could not read this notebook: %s", error) from None
+
+
+def _copy(handler: Any, notebook: Any) -> Copy:
+    return Copy(Path(handler.coursedir.root), notebook.student.id, notebook.assignment.name, notebook.name)
 
 
 def _name(student: Any) -> str:
@@ -70,6 +73,18 @@ def _read_only(handler: Any) -> type:
             self.write({"success": False, "log": _SET_ELSEWHERE})
 
     return ReadOnly
+
+
+def _for_answers_seen(handler: Any, model: Any) -> type:
+    class ForAnswersSeen(handler):  # type: ignore[misc]
+        @web.authenticated
+        def put(self, entry_id: str) -> None:
+            seen, entry = self.request.headers.get("Pcalab-Answers"), self.gradebook.db.get(model, entry_id)
+            if seen and entry and seen != digest(_copy(self, entry.notebook).answers()[0]):
+                raise web.HTTPError(409, "The student's answers have changed since this page was opened.")
+            super().put(entry_id)
+
+    return ForAnswersSeen
 
 
 def _forgetful(handler: Any) -> type:
@@ -100,6 +115,8 @@ def serve(server: Any) -> None:
         (r"/formgrader/api/(?:assignment/[^/]+/.+|submission/.+/autograde)", _Refused),
         (r"/formgrader/api/assignment/([^/]+)", _read_only(apihandlers.AssignmentHandler)),
         (r"/formgrader/api/student/([^/]+)", _read_only(apihandlers.StudentHandler)),
+        (r"/formgrader/api/grade/([^/]+)", _for_answers_seen(apihandlers.GradeHandler, Grade)),
+        (r"/formgrader/api/comment/([^/]+)", _for_answers_seen(apihandlers.CommentHandler, Comment)),
         *handlers.default_handlers,
         *apihandlers.default_handlers,
         (r"/formgrader/static/(.*)", web.StaticFileHandler, {"path": handlers.static_path}),
