@@ -82,19 +82,19 @@ def test_two_units_on_canvas(tmp_path):
 
     with opened(tmp_path, "review", "--course", course) as page:
         troubles = watched(page)
-        open_copy(page, UNIT_1, "A, Student")
+        open_copy(page, UNIT_1, "Student A")
         shown = card(page, "window_card")
         expect(shown.locator(".typed")).to_have_text(HOSTILE)
         expect(shown.locator("img, a")).to_have_count(0)
         expect(shown.locator(".model")).to_contain_text("Says how much is kept")
         expect(shown.locator(".model")).to_contain_text(solution_text("window_card")[:40])
         assert [enter(page, "window_card", "2"), enter(page, "window_card-comment", COMMENT)] == [200, 200]
-        open_copy(page, UNIT_1, "A, Student", "3-build")
+        open_copy(page, UNIT_1, "Student A", "3-build")
         expect(card(page, "covariance-check")).to_contain_text("never centring")
         card(page, "covariance-check").get_by_text("The question", exact=True).click()
         expect(card(page, "covariance-check").locator("math").first).to_be_visible()
         enter(page, "covariance-check", "1")
-        open_copy(page, UNIT_1, "O'B, Student")
+        open_copy(page, UNIT_1, "Student O'B")
         with saving(page):
             card(page, "window_card").get_by_role("button", name="Full credit").click()
         assert uploaded(course, "ID", "Unit 1 (5)")[-2:] == [("17", "95.12"), ("18", "100.00")]
@@ -103,14 +103,14 @@ def test_two_units_on_canvas(tmp_path):
         written_file(roster, CANVAS.format("95.12", "100.00"))
         second = from_canvas("astudent_17", UNIT_2) | from_canvas("obstudent_18", UNIT_2)
         graded(zipped(second, tmp_path / "2.zip"), course, "--roster", roster)
-        open_copy(page, UNIT_2, "O'B, Student")
+        open_copy(page, UNIT_2, "Student O'B")
         enter(page, "helps_or_hurts", "3")
         assert uploaded(course, "ID", "Unit 2 (6)")[-1] == ("18", "100.00")
         assert [row["ID"] for row in table(course / "upload.csv") if row["ID"]] == ["18"]
         assert not {"Unit 1 (5)", "Midterm (7)"} & set(table(course / "upload.csv")[0])
 
         # A resubmission is graded while its old answer is on the screen.
-        open_copy(page, UNIT_1, "A, Student")
+        open_copy(page, UNIT_1, "Student A")
         expect(page.locator("#window_card")).to_have_value("2")
         again = from_canvas("astudent_17", UNIT_1, window_card="Second thoughts.", covariance=UNCENTRED)
         graded(zipped(again, tmp_path / "3.zip"), course)
@@ -139,7 +139,7 @@ def test_two_units_on_moodle_and_no_button_does_harm(tmp_path):
 
     with opened(tmp_path, "review", "--course", course) as page:
         troubles = watched(page)
-        for name, score in (("A, Student", "3"), ("Mononym", "0")):
+        for name, score in (("Student A", "3"), ("Mononym", "0")):
             open_copy(page, UNIT_1, name)
             enter(page, "window_card", score)
         assert uploaded(course, "Identifier", "Grade") == [("Participant 3", "100.00"), ("Participant 4", "92.68")]
@@ -148,7 +148,7 @@ def test_two_units_on_moodle_and_no_button_does_harm(tmp_path):
         lines = "".join(f"Participant {number},{name},Submitted,{team},,100,-,\n" for number, name, team in members)
         team = zipped(unit_files("Team Red_12_assignsubmission_file/", UNIT_2), tmp_path / "2.zip")
         graded(team, course, "--roster", written_file(tmp_path / "2.csv", WORKSHEET + lines))
-        open_copy(page, UNIT_2, "Red, Team")
+        open_copy(page, UNIT_2, "Team Red")
         enter(page, "helps_or_hurts", "3")
         enter(page, "helps_or_hurts-comment", COMMENT)
         assert uploaded(course, "Identifier", "Grade") == [("Participant 10", "100.00"), ("Participant 11", "100.00")]

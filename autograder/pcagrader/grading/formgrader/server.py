@@ -62,7 +62,7 @@ def _copy(handler: Any, notebook: Any) -> Copy:
 
 
 def _name(student: Any) -> str:
-    return ", ".join(filter(None, [student.last_name, student.first_name])) or student.id
+    return " ".join(filter(None, [student.first_name, student.last_name])) or student.id
 
 
 def _read_only(handler: Any) -> type:

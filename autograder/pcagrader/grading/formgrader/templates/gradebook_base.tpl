@@ -4,9 +4,10 @@
 {% block sidebar %}{{ links(base_url, "gradebook") }}{% endblock %}
 {% block script %}
 <script>
-// With no last name, nbgrader would show ", Name". It shows `student` when the last name is null.
+// nbgrader would turn "Team Red" into "Red, Team". It shows `student` as it stands when the last name is null.
 if (window.SubmittedNotebook) {
-  SubmittedNotebook.prototype.parse = row => row.last_name ? row : {...row, last_name: null, student: row.first_name || row.student};
+  const name = row => [row.first_name, row.last_name].join(" ").trim() || row.student;
+  SubmittedNotebook.prototype.parse = row => ({...row, last_name: null, student: name(row)});
 }
 </script>
 {% endblock %}
