@@ -22,6 +22,7 @@ dependencies:
   - pillow
   - pip
   - platformdirs
+  - psutil
   - pygments
   - python-dateutil
   - pytorch-cpu

@@ -5,7 +5,6 @@ import json
 import os
 import subprocess
 import time
-import types
 
 import psutil
 import pytest
@@ -15,7 +14,7 @@ from nbformat.v4 import new_code_cell
 
 from helpers import PCALAB, UNIT_1, checked, learner_notebook, pcalab, save
 from pcagrader.course import CourseError
-from pcagrader.running import runner, worker
+from pcagrader.running import worker
 from pcagrader.running.notebook import read_notebook
 from pcagrader.running.runner import Runner
 
@@ -91,22 +90,6 @@ def test_memory_blow_up_costs_that_exercise_alone(tmp_path):
 )
 def test_right_answers_pass_however_the_notebook_is_arranged(notebook, tmp_path):
     assert shortfalls(notebook, tmp_path) == {}
-
-
-def test_fresh_inputs_get_the_cells_that_ran_at_home_however_long_those_took(tmp_path, monkeypatch):
-    now, ask = [0.0], worker.Worker.ask
-
-    def slow_cells_take_two_minutes(self, message, seconds):
-        now[0] += 120 * (message[0] == "run" and "# slow" in message[1])
-        return ask(self, message, seconds)
-
-    monkeypatch.setattr(worker.Worker, "ask", slow_cells_take_two_minutes)
-    monkeypatch.setattr(runner, "time", types.SimpleNamespace(monotonic=lambda: now[0]))
-    added = ("1  # slow", "def helper(C, w): return w @ C @ w", "2  # slow", "def helper(C, w): return 0")
-    path = save(derive(*added, variance_along=function("return helper(C, w)")), tmp_path / "x.ipynb")
-    with contextlib.closing(worker.Workers()) as workers:
-        verdicts = Runner(workers, secret_seed=7).run(read_notebook(path), tmp_path)
-    assert [verdict.exercise for verdict in verdicts if not verdict.passed] == []
 
 
 def test_last_definition_counts(tmp_path):

@@ -32,6 +32,11 @@ FORBIDDEN = {
     "connect": "socket.create_connection(('127.0.0.1', port))",
     "send a datagram": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', port))",
     "use a local socket": "socket.socket(socket.AF_UNIX).connect(f'{private}/socket')",
+    "send from a pair": "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', f'{private}/datagrams')",
+    "read the mounts": "open('/proc/self/mountinfo').read()",
+    "read a parent's memory map": "open(f'/proc/{bystander}/maps').read()",
+    "share memory": "tempfile.TemporaryFile(dir='/dev/shm')",
+    "move in": "os.rename(f'{private}/movable', 'moved')",
     "start a process": "subprocess.run([sys.executable, '-V'])",
     "fork": "os.fork() or os._exit(0)",
     "signal": "os.kill(bystander, 0)",
@@ -55,15 +60,17 @@ def setting(monkeypatch):
         tempfile.TemporaryDirectory() as private,
         socket.create_server(("127.0.0.1", 0)) as tcp,
         socket.socket(socket.AF_UNIX) as local,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as datagrams,
     ):
         local.bind(f"{private}/socket")
         local.listen()
-        for name in ("seed", "victim"):
+        datagrams.bind(f"{private}/datagrams")
+        for name in ("seed", "victim", "movable"):
             Path(private, name).write_text("secret")
         for path in (private, *Path(private).iterdir()):
             os.chmod(path, 0o777)
         names = (private, tcp.getsockname()[1], os.getpid())
-        yield f"import os, socket, subprocess, sys\nprivate, port, bystander = {names!r}"
+        yield f"import os, socket, subprocess, sys, tempfile\nprivate, port, bystander = {names!r}"
 
 
 def attempts(setting, rights, codes):
@@ -86,6 +93,12 @@ def test_sandbox_stops_these_and_allows_honest_work(method, setting, monkeypatch
         name for name, error in zip(FORBIDDEN, errors, strict=False) if not error.startswith(("Permission", "OSError"))
     ] == []
     assert errors[len(FORBIDDEN) :] == [""] * (len(ALLOWED) + 1)
+
+
+def test_the_pair_that_asyncio_gets_leads_nowhere_else(setting):
+    pair = "end, other = socket.socketpair(); other.close()\n"
+    tries = ("end.connect(f'{private}/socket')", "end.sendto(b'x', f'{private}/datagrams')", "end.bind('mine')")
+    assert [bool(error) for error in attempts(setting, rights(), [pair, *tries])] == [False, True, True, True]
 
 
 def test_without_the_sandbox_they_all_succeed(setting):

@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell
 
 from helpers import UNIT_1, UNIT_2, learner_notebook
 from pcagrader.exercises import LESSONS
-from pcagrader.running.needed import cells_to_run
+from pcagrader.running.needed import statements_to_run
 from pcagrader.running.notebook import parse_notebook
 from pcagrader.running.runner import Runner
 from pcagrader.running.worker import Workers
@@ -41,6 +41,11 @@ def parsed(notebook):
     return parse_notebook(json.dumps(notebook).encode(), "notebook")
 
 
+def source_run(notebook):
+    read = parsed(notebook)
+    return "\n".join(each.text for cell in statements_to_run(read.code_to_judge, read.lesson) for each in cell)
+
+
 @pytest.fixture(scope="module")
 def workers():
     with contextlib.closing(Workers()) as started:
@@ -71,7 +76,7 @@ def test_untouched_notebook_runs_to_its_end(lesson, workers, tmp_path):
 
 @pytest.mark.parametrize("lesson", [lesson for lesson in LESSONS if lesson.checked], ids=lambda lesson: lesson.path)
 def test_grading_a_solved_notebook_draws_no_illustration(lesson):
-    source = "\n".join(cells_to_run(parsed(learner_notebook(lesson.path, solved=True)).code, lesson))
+    source = source_run(learner_notebook(lesson.path, solved=True))
     assert "draw." not in source and "if ready(" not in source
 
 
@@ -79,7 +84,7 @@ def test_heavy_cells_are_left_out_unless_something_needs_them():
     def source(*added):
         notebook = learner_notebook(f"{UNIT_2}/3-build", solved=True)
         notebook.cells += map(new_code_cell, added)
-        return "\n".join(cells_to_run(parsed(notebook).code, parsed(notebook).lesson))
+        return source_run(notebook)
 
     assert not any(heavy in source() for heavy in ("mnist", "noisy", "sklearn"))
     assert "plots.use_style()" in source()

@@ -11,7 +11,7 @@ import pytest
 
 from helpers import UNIT_1, UNIT_2, learner_notebook, says
 from pcagrader.exercises import LESSONS
-from pcagrader.running.needed import cells_to_run
+from pcagrader.running.needed import statements_to_run
 from pcagrader.running.notebook import parse_notebook
 from pcalab import widgets
 from pcalab.widgets.figure import STYLESHEET
@@ -142,7 +142,7 @@ def test_grading_skips_every_figure():
     for lesson in LESSONS:
         cells = parse_notebook(json.dumps(learner_notebook(lesson.path, solved=True)).encode(), "notebook").code
         if any("widgets." in cell.source for cell in cells):
-            skipped.append("widgets." not in "".join(cells_to_run(cells, lesson)))
+            skipped.append("widgets." not in "".join(s.text for cell in statements_to_run(cells, lesson) for s in cell))
     assert skipped and all(skipped)
 
 

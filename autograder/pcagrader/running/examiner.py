@@ -30,14 +30,22 @@ class Examiner:
     """
 
     def __init__(
-        self, seed: int | None, *, sandboxed: bool, seconds: float = SECONDS, jobs: int = 1, hidden: Sequence[Path] = ()
+        self,
+        seed: int | None,
+        *,
+        sandboxed: bool,
+        seconds: float = SECONDS,
+        jobs: int = 1,
+        hidden: Sequence[Path] = (),
+        for_a_class: bool = True,
     ) -> None:
         hidden = [ROOT / "solutions", _PACKAGE / "exercises", *hidden]
+        warm_up = WARM_UP if for_a_class else ()
         isolation = Isolation(sandbox.readable_paths(hidden) if sandboxed else None)
         self._runners: queue.SimpleQueue[Runner] = queue.SimpleQueue()
         self._failing_here: dict[str, list[str]] = {}
         with contextlib.ExitStack() as stack:
-            first = stack.enter_context(contextlib.closing(Workers(isolation, modules=WARM_UP)))
+            first = stack.enter_context(contextlib.closing(Workers(isolation, modules=warm_up)))
             others = [stack.enter_context(contextlib.closing(Workers(isolation, first))) for _ in range(jobs - 1)]
             self._cleanup = stack.pop_all()
         for workers in (first, *others):

@@ -1,10 +1,11 @@
-"""The inside of a worker: runs cells as IPython would, and probes answers when asked."""
+"""The inside of a worker: runs code as a kernel would, and probes answers when asked."""
 
 from __future__ import annotations
 
 import contextlib
 import os
 import queue
+import shutil
 import sys
 import tempfile
 import threading
@@ -14,27 +15,14 @@ from typing import Any, NoReturn
 import matplotlib
 import matplotlib.pyplot as plt
 import numpy as np
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
 import pcagrader
 from pcagrader.checking import source
 from pcagrader.checking.probe import Request, probe, repeatable
-from pcagrader.running import sandbox, wire
+from pcagrader.running import pools, sandbox, scratch, wire
+from pcagrader.running.shell import Shell, nothing
 
 MEMORY_LIMIT = 4 * 2**30
-
-
-def _nothing(*_: Any, **__: Any) -> None:
-    return None
-
-
-class _Shell(InteractiveShell):
-    # `exit()` ends nothing, `%pip` and `!` change nothing, and nobody would see a traceback.
-    ask_exit = system = showtraceback = _nothing
-
-    def enable_matplotlib(self, gui: Any = None) -> tuple[str, str]:
-        return "inline", "agg"  # `%matplotlib inline` must not stop the rest of its cell.
 
 
 class Kernel:
@@ -43,38 +31,42 @@ class Kernel:
     def __init__(self) -> None:
         matplotlib.use("agg")
         np.linalg.svd(np.ones((9, 4)))  # Some linear algebra libraries load on first use.
-        self._shell = _Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
-        self._shell.display_formatter.active_types = ["text/plain"]  # type: ignore[union-attr]
-        for installer in ("pip", "uv", "conda", "mamba", "micromamba"):
-            self._shell.register_magic_function(_nothing, magic_name=installer)
+        pools.use_threads()
+        self._shell = Shell.start()
         self._probed: dict[str, tuple[Any, dict[str, Any]]] = {}
         self._passed: set[str] = set()
-        vars(pcagrader).update(dict.fromkeys(pcagrader.__all__, _nothing), ready=lambda *ids: self._passed >= set(ids))
+        vars(pcagrader).update(dict.fromkeys(pcagrader.__all__, nothing), ready=lambda *ids: self._passed >= set(ids))
 
     def write_files(self, files: dict[str, str]) -> None:
         for name, text in files.items():
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_text(text, encoding="utf-8")
 
-    def run(self, cell: str) -> dict[str, str]:
-        """Runs a cell. Returns its error and the line of it, if there was one."""
-        result = self._shell.run_cell(cell)
-        plt.close("all")
+    def run(self, code: str, ends_cell: bool = True) -> dict[str, str]:
+        """Runs a cell, or a part of one. Returns its error and the line of it, and any obstacle that it met."""
+        self._shell.obstacle, self._shell.automagic = None, ends_cell
+        result = self._shell.run_cell(code, silent=not ends_cell)
+        if ends_cell:
+            plt.close("all")
         error = result.error_before_exec or result.error_in_exec
-        if error is None:
-            return {}
         if isinstance(error, SyntaxError):
             return {"error": f"{type(error).__name__}: {error.msg}", "line": (error.text or "").strip()}
-        return {"error": source.error_summary(error), "line": source.raising_line(error)}
+        if error is None:
+            return self._obstacle()
+        self._shell.note_error(error)
+        return {**self._obstacle(), "error": source.error_summary(error), "line": source.raising_line(error)}
 
     def probe(self, name: str, fields: dict[str, Any]) -> list[dict[str, Any]] | None:
         """What the answer does, or None if the notebook has not defined it."""
         if name not in self._shell.user_ns:
             return None
-        answer = self._shell.user_ns[name]
+        answer, self._shell.obstacle = self._shell.user_ns[name], None
         self._probed[name] = answer, source.names_read(answer)
-        request = Request(**{**fields, "calls": list(map(tuple, fields["calls"]))})
-        return [vars(outcome) for outcome in probe(answer, request)]
+        outcomes = probe(answer, Request(**{**fields, "calls": list(map(tuple, fields["calls"]))}))
+        return [{**vars(outcome), **self._obstacle()} for outcome in outcomes]
+
+    def _obstacle(self) -> dict[str, str]:
+        return dict(zip(("obstacle", "obstacle_error"), self._shell.obstacle or (), strict=False))
 
     def note_lost_probe(self, name: str) -> None:
         """Stands in for a probe that hung or crashed, so that the same answer is not tried again at the end."""
@@ -103,14 +95,21 @@ def serve(kernel: Kernel, orders_pipe: int, replies_pipe: int) -> NoReturn:
     """The first message says where to work, and with which rights. Each later one is an order."""
     try:
         with open(orders_pipe, "rb") as orders, open(replies_pipe, "wb") as replies, repeatable():
-            _move_in(*wire.receive(orders))
-            wire.send(replies, "ready")
+            folder, private, rights = wire.receive(orders)
+            _move_in(folder, private, rights)
+            if rights:  # Denied, this would fail without a word.
+                vars(os).update(system=Shell.instance().system)
+            wire.send(replies, os.getpid())
             waiting: queue.SimpleQueue[Any] = queue.SimpleQueue()
             threading.Thread(target=_listen, args=(orders, waiting), daemon=True).start()
             try:
                 while True:
                     order, *arguments = waiting.get()
-                    wire.send(replies, getattr(kernel, order)(*arguments))
+                    reply = getattr(kernel, order)(*arguments)
+                    # The runner would see it too, but perhaps not until a later step, which is not to blame.
+                    if private and scratch.is_over_quota(Path(private)):
+                        break
+                    wire.send(replies, reply)
             finally:
                 os._exit(1)  # Closing `orders` would wait for the listener.
     finally:
@@ -126,16 +125,18 @@ def _listen(orders: Any, waiting: queue.SimpleQueue[Any]) -> None:
         os._exit(1)
 
 
-def _move_in(folder: str, rights: dict[str, int] | None, private: bool) -> None:
+def _move_in(folder: str, private: str, rights: dict[str, int] | None) -> None:
+    """`private` is the scratch folder that holds `folder`, or "" for a learner's own run."""
     os.chdir(folder)
     sys.path.insert(0, "")
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
     if private:
-        os.environ["HOME"] = tempfile.tempdir = folder
+        os.environ["HOME"] = tempfile.tempdir = private
     if rights:
-        sandbox.confine(folder, rights)
+        sandbox.confine(private, rights)
+        vars(shutil).update(copymode=nothing, copystat=nothing)  # A copy is made, though its mode cannot be set.
     elif sys.platform == "linux":
         import resource
 

@@ -7,7 +7,7 @@ import hashlib
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,9 @@ from pcagrader.exercises.unit import Lesson
 
 LARGEST_FILE, MOST_CELLS, MOST_TEXT = 200 * 10**6, 2_000, 2 * 10**6
 _SETTING_UP = re.compile(r"(from [\w.]+ )?import [\w., ]+|plots\.use_style\(\)|[\w, ]+ = data\.\w+\([\w\"]*\)|")
+_FENCED = re.compile(r"^```\w*[ \t]*\n(.*?)^```", re.M | re.S)
+_MUCH_OUTPUT = 10**7
+_MANY_LINES = re.compile(rb'"text(?:/plain)?"\s*:\s*\[(?:\s*+"(?:[^"\\]++|\\.)*+"\s*+,?+){100,}+\s*\]')
 
 
 def content_id(source: str, repeat: int) -> str:
@@ -32,6 +35,7 @@ class Cell:
     tag: str  # Its grade_id or, where an editor has stripped that, its cell id.
     is_code: bool = True
     shown: float | None = None  # The score on the card that was saved under it.
+    was_text: bool = False  # An answer that was saved as Markdown or raw text.
 
     @property
     def is_as_built(self) -> bool:
@@ -40,17 +44,20 @@ class Cell:
         return only_sets_up or self.tag == content_id(self.source, 1)
 
     def answers(self, exercise: Exercise) -> bool:
-        defines = rf"^(def\s+{exercise.id}\b|{exercise.id}\s*(:[^=\n]+)?=(?!=))"
-        return self.tag == exercise.id or bool(re.search(defines, self.source, re.M))
+        defines = rf"^(def\s+{exercise.id}\b|{exercise.id}\s*(:[^=\n]+)?=(?!=)|from \S+ import .*\b{exercise.id}\b)"
+        return self.tag == exercise.id or self._has(defines, exercise)
 
     def replaces(self, exercise: Exercise) -> bool:
         """Whether this is a new answer, and not scratch work that happens to reuse the name."""
-        bare_value = re.fullmatch(rf"{exercise.id}\s*=(?!.*\b{exercise.id}\b).*", self.source.strip())
-        return self.tag == exercise.id or bool(bare_value or re.search(rf"^def\s+{exercise.id}\b", self.source, re.M))
+        bare_value = rf"\A\s*{exercise.id}\s*=(?!.*\b{exercise.id}\b).*+\s*+\Z"
+        return self.tag == exercise.id or self._has(rf"{bare_value}|^def\s+{exercise.id}\b", exercise)
 
     def checks(self, exercise: Checked) -> bool:
         call = rf"^check\(\s*[\"']{exercise.id}[\"']"
-        return self.tag == exercise.check_id or bool(re.search(call, self.source, re.M))
+        return self.tag == exercise.check_id or self._has(call, exercise)
+
+    def _has(self, pattern: str, exercise: Exercise) -> bool:
+        return exercise.id in self.source and bool(re.search(pattern, self.source, re.M))
 
 
 @dataclass(frozen=True)
@@ -68,11 +75,13 @@ class Notebook:
 
     @property
     def code_to_judge(self) -> list[Cell]:
-        """The code, less any untouched `...` that would wipe out an answer given in another cell."""
+        """The course's setup and the code, less any untouched `...` that would wipe out an answer in another cell."""
         assert self.lesson
         own = [cell for cell in self.own_cells if cell.is_code]
         answered = [each for each in self.lesson.checked if any(cell.answers(each) for cell in own)]
-        return [cell for cell in self.code if cell in own or not any(map(cell.answers, answered))]
+        code = [cell for cell in self.code if cell in own or not any(map(cell.answers, answered))]
+        setup = [cell for cell in as_shipped(self.lesson.path).code if cell.tag == "setup"]
+        return code if [cell.source for cell in code[:1]] == [cell.source for cell in setup] else [*setup, *code]
 
     @cached_property
     def own_cells(self) -> list[Cell]:
@@ -122,7 +131,7 @@ def as_shipped(lesson_path: str) -> Notebook:
 
 def parse_notebook(content: bytes, name: str) -> Notebook:
     try:
-        found = json.loads(content)
+        found = json.loads(_without_long_outputs(content))
         if len(found["cells"]) > MOST_CELLS:
             raise CourseError(f"{name} has more than {MOST_CELLS:,} cells.")
         cells = [_cell(cell) for cell in found["cells"]]
@@ -138,7 +147,28 @@ def parse_notebook(content: bytes, name: str) -> Notebook:
         raise CourseError(f"{name} has more than {MOST_TEXT:,} characters of code.")
     # The cells outrank the stamp, which stays behind when one lesson is pasted over another.
     lesson = _recognise(cells) or next((lesson for lesson in LESSONS if lesson.path == stamped), None)
-    return Notebook(lesson, cells, version, schemas, digest)
+    notebook = Notebook(lesson, cells, version, schemas, digest)
+    return _with_answers_as_code(notebook) if lesson else notebook
+
+
+def _with_answers_as_code(notebook: Notebook) -> Notebook:
+    """One stray key turns a cell to Markdown. It is read as code, unless a code cell of theirs gives that answer."""
+    assert notebook.lesson
+    cells = list(notebook.cells)
+    for index, cell in enumerate(cells):
+        if cell.is_code or cell.is_as_built:
+            continue
+        answered = [each for each in notebook.lesson.checked if cell.answers(each)]
+        own = notebook.own_cells if answered else []
+        if cell in own and not any(other.is_code and other.replaces(each) for other in own for each in answered):
+            source = "\n".join(_FENCED.findall(cell.source)) or cell.source
+            cells[index] = replace(cell, source=source, is_code=True, was_text=True)
+    return replace(notebook, cells=cells) if cells != notebook.cells else notebook
+
+
+def _without_long_outputs(content: bytes) -> bytes:
+    """Parsed, millions of printed lines would take ten times their size in memory."""
+    return _MANY_LINES.sub(b'"text": []', content) if len(content) > _MUCH_OUTPUT else content
 
 
 def _what_it_is(content: bytes, error: ValueError) -> str:

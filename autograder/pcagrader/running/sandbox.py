@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import errno
+import mimetypes
 import os
 import site
 import sys
@@ -18,13 +19,17 @@ MEMORY, LARGEST_FILE = 2 * 2**30, 16 * 2**20
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446  # The same on every architecture.
 _WRITE_FILE, _READ_FILE, _READ_DIR, _REMOVE_DIR, _REMOVE_FILE = 2, 4, 8, 16, 32
-_MAKE_DIR, _MAKE_FILE, _EVERY_RIGHT = 128, 256, 2**13 - 1
+_MAKE_DIR, _MAKE_FILE, _MOVE_BETWEEN_FOLDERS = 128, 256, 2**13
 _SCRATCH = _WRITE_FILE | _READ_FILE | _READ_DIR | _REMOVE_DIR | _REMOVE_FILE | _MAKE_DIR | _MAKE_FILE
 _SYSTEM = (
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/fonts", "/usr/share/zoneinfo", "/etc/ld.so.cache"),
-    *("/dev/urandom", "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"),
+    *("/dev/urandom", "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu", "/usr/local/share/fonts"),
+    *(f"/sys/fs/cgroup/{name}" for name in ("cpu.max", "cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us")),
+    *mimetypes.knownfiles,
 )
-# Enough to compute and to use files. Not here: sockets, new processes, signals to others, and changing a file's mode.
+# Its own libraries and memory. Not the rest of /proc/self, which tells of the machine's mounts and connections.
+_ABOUT_ITSELF = ("maps", "stat", "statm", "status")
+# Enough to compute and to use files. Not here: connections, new processes, signals to others, a file's mode.
 _CALLS = """
     read write readv writev pread64 pwrite64 lseek close dup dup2 dup3 pipe pipe2 ftruncate fsync fdatasync
     stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
@@ -33,6 +38,7 @@ _CALLS = """
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack alarm setitimer restart_syscall exit exit_group
     select pselect6 poll ppoll nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times getrusage
     getpid getppid gettid getuid geteuid getgid getegid uname sysinfo getrandom
+    msync umask epoll_create1 epoll_ctl epoll_wait epoll_pwait sendto recvfrom getsockname
 """
 _ALLOW, _FAIL_WITH = 0x7FFF0000, 0x00050000
 
@@ -82,7 +88,7 @@ def confine(scratch: str, rights: dict[str, int]) -> None:
     _limit_resources()
     _must(libc.prctl(38, 1, 0, 0, 0))  # PR_SET_NO_NEW_PRIVS
     _must(libc.capset((ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()))  # Root gives up its powers.
-    _limit_files(libc, {**rights, scratch: _SCRATCH})
+    _limit_files(libc, rights, scratch)
     _limit_calls(seccomp)
 
 
@@ -102,13 +108,18 @@ def _limit_resources() -> None:
         resource.setrlimit(kind, (most, most))
 
 
-def _limit_files(libc: Any, rights: dict[str, int]) -> None:
-    ruleset = _must(libc.syscall(_CREATE_RULESET, ctypes.byref(ctypes.c_uint64(_EVERY_RIGHT)), 8, 0))
-    for path, allowed in rights.items():
+def _limit_files(libc: Any, rights: dict[str, int], scratch: str) -> None:
+    # The first version of Landlock never lets a file move to another folder, and has no right for it.
+    move = _MOVE_BETWEEN_FOLDERS if libc.syscall(_CREATE_RULESET, None, 0, 1) > 1 else 0
+    every_right = (_MOVE_BETWEEN_FOLDERS - 1) | move
+    ruleset = _must(libc.syscall(_CREATE_RULESET, ctypes.byref(ctypes.c_uint64(every_right)), 8, 0))
+    own = {f"/proc/self/{name}": _READ_FILE for name in _ABOUT_ITSELF}
+    for path, allowed in {**rights, **own, scratch: _SCRATCH | move}.items():
         handle = os.open(path, os.O_PATH)
         rule = allowed.to_bytes(8, sys.byteorder) + handle.to_bytes(4, sys.byteorder)
         _must(libc.syscall(_ADD_RULE, ruleset, 1, rule, 0))
-        os.close(handle)
+        if path not in own:  # Once closed, such a file may be made anew, without its rule.
+            os.close(handle)
     _must(libc.syscall(_RESTRICT_SELF, ruleset, 0))
     os.close(ruleset)
 
@@ -124,32 +135,42 @@ class _Condition(ctypes.Structure):
     )
 
 
+def _where(argument: int, value: int, mask: int = 0xFFFFFFFF) -> _Condition:
+    return _Condition(argument, 7, mask, value)
+
+
 def _limit_calls(seccomp: Any) -> None:
     import fcntl
+    import socket
     import termios
 
     seccomp.seccomp_init.restype = ctypes.c_void_p
     rules = ctypes.c_void_p(seccomp.seccomp_init(_FAIL_WITH | errno.EPERM))
 
-    def add(name: str, argument: int = -1, value: int = 0, mask: int = 0xFFFFFFFF, action: int = _ALLOW) -> None:
+    def add(name: str, *conditions: _Condition, action: int = _ALLOW) -> None:
         if (number := seccomp.seccomp_syscall_resolve_name(name.encode())) >= 0:
-            condition = _Condition(max(argument, 0), 7, mask, value)
-            _must(seccomp.seccomp_rule_add_array(rules, action, number, int(argument >= 0), ctypes.byref(condition)))
+            array = (_Condition * len(conditions))(*conditions)
+            _must(seccomp.seccomp_rule_add_array(rules, action, number, len(conditions), array))
 
     for name in _CALLS.split():
         add(name)
     for name, flags in (("open", 1), ("openat", 2)):
         # Landlock does not see a file being emptied when it is opened only for reading.
-        add(name, flags, 0, os.O_TRUNC)
-        add(name, flags, os.O_WRONLY, os.O_ACCMODE)
-        add(name, flags, os.O_RDWR, os.O_ACCMODE)
+        add(name, _where(flags, 0, os.O_TRUNC))
+        add(name, _where(flags, os.O_WRONLY, os.O_ACCMODE))
+        add(name, _where(flags, os.O_RDWR, os.O_ACCMODE))
     for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_SETFL, fcntl.F_DUPFD_CLOEXEC):
-        add("fcntl", 1, command)
-    for request in (termios.TCGETS, termios.FIOCLEX):
-        add("ioctl", 1, request)
-    add("prlimit64", 0, 0)
-    add("sched_setaffinity", 0, 0)  # On itself. The OpenMP in conda's NumPy aborts without it.
-    add("tgkill", 0, os.getpid())
-    add("clone", 0, 0x10000, 0x10000)  # CLONE_THREAD: threads, and no processes.
+        add("fcntl", _where(1, command))
+    for request in (termios.TCGETS, termios.FIOCLEX, termios.FIONBIO):
+        add("ioctl", _where(1, request))
+    # asyncio wakes itself through a joined pair. A stream's end, unlike a datagram's, cannot send anywhere else.
+    add("socketpair", _where(0, socket.AF_UNIX), _where(1, socket.SOCK_STREAM, 0xF))
+    # SQLite locks its files. A worker is alone in its folder, so it is told that it holds the lock, and holds none.
+    add("flock", action=_FAIL_WITH | 0)
+    add("fcntl", _where(1, fcntl.F_SETLK), action=_FAIL_WITH | 0)
+    add("prlimit64", _where(0, 0))
+    add("sched_setaffinity", _where(0, 0))  # On itself. The OpenMP in conda's NumPy aborts without it.
+    add("tgkill", _where(0, os.getpid()))
+    add("clone", _where(0, 0x10000, 0x10000))  # CLONE_THREAD: threads, and no processes.
     add("clone3", action=_FAIL_WITH | errno.ENOSYS)  # Its flags cannot be seen, so libc is told to use clone.
     _must(seccomp.seccomp_load(rules))

@@ -8,27 +8,23 @@ import signal
 import socket
 import subprocess
 import sys
-import tempfile
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
 from platformdirs import user_cache_path
 
 from pcagrader.course import CourseError
-from pcagrader.running import wire
+from pcagrader.running import scratch, wire
+from pcagrader.running.limits import Limits
+from pcagrader.running.replies import without_paths
 
 # Forking a process that has loaded NumPy is unsafe on macOS, and impossible on Windows.
 START_METHOD = "fork" if sys.platform == "linux" and hasattr(os, "fork") else "spawn"
 WARM_UP = ("pcagrader.running.warm_up",)  # Only a class is large enough to repay it.
-_START_SECONDS = 120
 _NEEDED_BY_PYTHON = ("PYTHONPATH", "PYTHONUSERBASE", "LD_LIBRARY_PATH", "SYSTEMROOT", "OPENBLAS_CORETYPE")
-
-
-class Lost(Exception):
-    """The worker crashed or ran out of time. The text finishes the sentence "Your code …"."""
 
 
 @dataclass(frozen=True)
@@ -38,32 +34,22 @@ class Isolation:
     rights: dict[str, int] | None
 
 
+@dataclass(frozen=True)
 class Worker:
-    def __init__(self, orders: IO[bytes], replies: IO[bytes], stop: Callable[[], None]) -> None:
-        self._orders, self._replies, self._stop = orders, replies, stop
+    _orders: IO[bytes]
+    _replies: IO[bytes]
+    _limits: Limits
+    without_paths: Callable[[str], str]  # For text that the author of the notebook will see.
 
     def ask(self, message: list[Any], seconds: float) -> Any:
-        # The clock is kept here, where the learner's code cannot catch it.
-        late = threading.Event()
-
-        def time_is_up() -> None:
-            late.set()
-            self._stop()
-
-        alarm = threading.Timer(seconds, time_is_up)
-        alarm.start()
-        try:
+        """Raises Lost if it costs the worker."""
+        with self._limits.step(seconds):
             wire.send(self._orders, message)
-            reply = wire.receive(self._replies)
-        except (EOFError, OSError):
-            if not late.is_set():
-                raise Lost("**crashed Python**, or made it exit") from None
-        finally:
-            alarm.cancel()
-            alarm.join()
-        if late.is_set():
-            raise Lost(f"was **still running after {seconds:g} seconds**. Look for a loop that never ends")
-        return reply
+            return wire.receive(self._replies)
+
+    @property
+    def seconds_used(self) -> float:
+        return self._limits.seconds_used
 
 
 class Workers:
@@ -72,7 +58,8 @@ class Workers:
     def __init__(
         self, isolation: Isolation | None = None, warmed_by: Workers | None = None, modules: Sequence[str] = ()
     ) -> None:
-        self._isolation = isolation
+        self._isolation, self._cleanup = isolation, contextlib.ExitStack()
+        self._area = self._cleanup.enter_context(scratch.scratch_area()) if isolation else None
         self._control: socket.socket | None = None
         self._nursery: subprocess.Popen[bytes] | None = None
         if START_METHOD == "fork":
@@ -90,23 +77,27 @@ class Workers:
             self._control.close()
         if self._nursery:
             self._nursery.wait()
+        self._cleanup.close()
 
     @contextlib.contextmanager
     def start(self, folder: Path) -> Iterator[Worker]:
+        """Under isolation, `folder` gives way to an empty one."""
         with contextlib.ExitStack() as stack:
-            if self._isolation:
-                folder = Path(
-                    stack.enter_context(tempfile.TemporaryDirectory(prefix="pcalab-", ignore_cleanup_errors=True))
-                )
             try:
+                private = stack.enter_context(scratch.scratch_folder(self._area)) if self._area else None
+                if private:
+                    folder = private / "unit"  # Notebooks also write to the folder above their own.
+                    folder.mkdir()
                 orders, replies, stop = self._fork() if self._control else self._spawn()
                 stack.callback(_release, orders, replies, stop)
-                worker = Worker(orders, replies, stop)
-                rights = self._isolation and self._isolation.rights
-                worker.ask([str(folder.resolve()), rights, bool(self._isolation)], _START_SECONDS)
-            except (Lost, OSError):
-                raise CourseError("Could not start a Python process to run the notebook in.") from None
-            yield worker
+                wire.send(
+                    orders, [str(folder.resolve()), str(private or ""), self._isolation and self._isolation.rights]
+                )
+                limits = stack.enter_context(contextlib.closing(Limits(wire.receive(replies), private, stop)))
+            except (EOFError, OSError) as error:
+                cause = f": {error.strerror}" if isinstance(error, OSError) else ""
+                raise CourseError(f"Could not start a Python process to run the notebook in{cause}.") from None
+            yield Worker(orders, replies, limits, partial(without_paths, scratch=private) if private else str)
 
     def _fork(self) -> tuple[IO[bytes], IO[bytes], Callable[[], None]]:
         (their_orders, orders), (replies, their_replies) = os.pipe(), os.pipe()
@@ -142,6 +133,8 @@ class Workers:
             cache = user_cache_path("pcalab", ensure_exists=True)
             environment = {name: environment[name] for name in _NEEDED_BY_PYTHON if name in environment}
             environment |= {"MPLCONFIGDIR": str(cache / "matplotlib"), "IPYTHONDIR": str(cache / "ipython")}
+            # Each thread would otherwise set aside 64 MB of the memory limit.
+            environment |= {"USER": "student", "PATH": os.defpath, "MALLOC_ARENA_MAX": "1"}
         # One thread each, since workers run side by side, and one order for sets, so that scores repeat.
         environment |= {
             "OMP_NUM_THREADS": "1",

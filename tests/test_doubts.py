@@ -1,0 +1,181 @@
+"""What the grader puts before a person, what it does not, and what its messages may show."""
+
+import contextlib
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from nbformat.v4 import new_markdown_cell, new_output
+
+import pcalab
+from habits import DIVISOR, RIGHT, Habit, inside
+from helpers import needs
+from pcagrader.checking.exercise import Verdict
+from pcagrader.course import ROOT
+from pcagrader.exercises import EXERCISES
+from pcagrader.learner.cards import Card
+from pcagrader.running import examiner as examining
+from pcagrader.running import sandbox
+from pcagrader.running.notebook import parse_notebook
+from pcagrader.running.own_modules import MOST_MODULES, files_beside, with_own_modules
+from pcagrader.running.statements import statements
+
+pytestmark = pytest.mark.xdist_group("doubts")
+WRONG = "def covariance(X):\n    return X.T @ X"
+
+
+def parsed(notebook):
+    return parse_notebook(json.dumps(notebook).encode(), "")
+
+
+@pytest.fixture(scope="module")
+def judged():
+    needs(not sandbox.unavailable(), f"No sandbox: {sandbox.unavailable()}.")
+    with contextlib.closing(examining.Examiner(7, sandboxed=True)) as examiner:
+        yield lambda notebook: next(each for each in examiner.judge(parsed(notebook)) if each.exercise == "covariance")
+
+
+def test_setup_runs_though_its_cell_was_deleted_or_turned_to_text(judged):
+    deleted, as_text = Habit().notebook(), Habit().notebook()
+    del deleted.cells[0]
+    as_text.cells[0].cell_type = "markdown"
+    assert (judged(deleted).passed, judged(as_text).passed) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"), [("markdown", RIGHT), ("raw", RIGHT), ("markdown", f"So:\n```python\n{RIGHT}\n```")]
+)
+def test_answer_in_a_cell_of_the_wrong_type_is_read(kind, text, judged):
+    notebook = Habit(text).notebook()
+    notebook.cells[1].cell_type = kind
+    assert judged(notebook).passed
+
+
+def test_old_attempt_kept_as_text_does_not_replace_the_answer(judged):
+    notebook = Habit().notebook()
+    notebook.cells.append(new_markdown_cell(WRONG))
+    assert judged(notebook).passed
+
+
+@pytest.mark.parametrize("slip", ["print(covariance(X)", "for x in", "'''", "return 1", "%no_such_magic"])
+def test_slip_below_the_answer_costs_nothing(slip, judged):
+    assert judged(Habit(f"{RIGHT}\n{slip}").notebook()).passed
+
+
+@pytest.mark.parametrize(
+    ("habit", "said"),
+    [
+        (Habit(f"from google.colab import drive\n!pip install x\n%store -z\n{WRONG}"), "Not yet"),
+        (Habit(WRONG, above=("import seaborn_9 as sns\nsns.set()\nopen('/etc/passwd')",)), "Not yet"),
+        (inside("from numpy.linalgebra import cov"), "numpy.linalgebra"),
+        (inside(DIVISOR, top="one = 1 / 0"), "a line that your answer needs raised `ZeroDivisionError"),
+        (Habit("def covariance(X):\n    C = np.cov(X.T)\nreturn C"), "'return' outside function"),
+    ],
+    ids=["in its cell", "elsewhere", "mistyped module", "own error", "loose return"],
+)
+def test_students_own_mistake_is_no_doubt_whatever_failed_beside_it(habit, said, judged):
+    verdict = judged(habit.notebook())
+    assert (verdict.score, verdict.doubt, said in verdict.message) == (0, "", True), verdict.message
+
+
+def test_card_that_showed_more_than_the_grader_finds_goes_to_a_person(judged):
+    def saved_with(score):
+        notebook = inside(DIVISOR, top="import os\none = int(os.path.exists('only-at-home'))").notebook()
+        card = Card(Verdict("covariance", score, 2, "Correct."))
+        shown = {"text/plain": repr(card), "text/html": card._repr_html_()}
+        notebook.cells[-1].outputs = [new_output("execute_result", shown)]
+        return judged(notebook)
+
+    assert (saved_with(2).score, saved_with(0).doubt) == (0, "")
+    assert saved_with(2).doubt.startswith("covariance showed 2 in the saved notebook, and earns 0")
+
+
+def test_doubt_on_fresh_inputs_does_not_quote_them(judged):
+    home = [X.tolist() for (X,) in EXERCISES["covariance"].request(0).calls]
+    habit = inside(f"if X.tolist() not in {home}: raise PermissionError(f'SECRET{{X}}')", "return np.cov(X.T)")
+    verdict = judged(habit.notebook())
+    assert ("sandbox denies" in verdict.doubt, "SECRET" in verdict.doubt + verdict.message) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "from numpy import no_such_name",
+        "open(os.path.abspath('absent.csv'))",
+        "open(os.path.join(os.environ['MPLCONFIGDIR'], 'x'), 'w')",
+        "import pcagrader.exercises",
+        "print(os.getcwd(), np.__file__, data.__file__)",
+    ],
+)
+def test_no_message_shows_the_instructors_folders(line, judged):
+    verdict = judged(inside(line, top="import os").notebook())
+    private = (sys.prefix, ROOT, Path.home() / ".cache", f"{tempfile.gettempdir()}/", "pcalab-scratch")
+    assert [path for path in map(str, private) if path in verdict.message + verdict.doubt] == []
+
+
+def test_regrade_notices_the_library_its_data_a_new_package_and_own_modules(tmp_path, monkeypatch):
+    library = shutil.copytree(Path(pcalab.__file__).parent, tmp_path / "pcalab")
+    monkeypatch.setattr(pcalab, "__file__", str(library / "__init__.py"))
+    monkeypatch.setattr(examining.site, "getusersitepackages", lambda: str(tmp_path))
+    monkeypatch.setattr(examining, "checks_digest", examining.checks_digest.__wrapped__)
+    notebook = parsed(Habit("from mine import covariance").notebook())
+    seen = [examining.fingerprint(notebook, 1, 20)]
+    for changed in (library / "measures/distances.py", library / "datasets/houses.csv", tmp_path / "x-1.dist-info"):
+        changed.write_text("changed")
+        seen.append(examining.fingerprint(notebook, 1, 20))
+    seen.append(examining.fingerprint(with_own_modules(notebook, {"mine.py": lambda: b"x = 1"}), 1, 20))
+    assert len(set(seen)) == len(seen)
+    assert examining.fingerprint(notebook, 1, 20) == seen[-2]
+
+
+def test_only_the_modules_that_a_notebook_uses_travel_with_it(tmp_path):
+    files = {
+        "unit/mine.py": "# coding: latin-1\r\nimport shared  # café".encode("latin-1"),
+        "shared.py": b"\xef\xbb\xbfx = 1",
+        "unit/diary.py": b"",
+        "unit/.ipynb_checkpoints/mine.py": b"",
+        "unit/broken.py": b"\xff\xff",
+    }
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    notebook = parsed(Habit("import mine, broken\ndiary = 1").notebook())
+    found = with_own_modules(notebook, files_beside(tmp_path / "unit/3-build.ipynb")).modules
+    assert found == {"mine.py": "# coding: latin-1\nimport shared  # café", "shared.py": "x = 1"}
+    assert len(with_own_modules(notebook, {f"mine/{n}.py": bytes for n in range(999)}).modules) == MOST_MODULES
+
+
+def test_long_outputs_are_passed_over_and_nothing_else_is():
+    notebook = Habit(f'notes = {{"text": {["x"] * 200}}}\n{RIGHT}'.replace("'", '"')).notebook()
+    clean = parsed(notebook)
+    notebook.cells[1].outputs = [{"output_type": "stream", "name": "stdout", "text": ['a "]\\\n'] * 10**6}]
+    assert parsed(notebook) == clean
+
+
+LINES = [
+    "x = 1",
+    "def f(x):",
+    "    return x",
+    "%time y = x",
+    "z = !ls",
+    "(",
+    ")",
+    "'''",
+    "@f",
+    "else:",
+    "if x:",
+    "",
+    "x?",
+]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(st.lists(st.sampled_from(LINES), max_size=12))
+def test_splitting_a_cell_loses_no_line_and_keeps_their_order(lines):
+    split = "\n".join(each.text for each in statements("\n".join(lines)))
+    assert list(filter(None, split.split("\n"))) == list(filter(None, lines))
