@@ -17,6 +17,7 @@ from typing import Any, Literal
 import numpy as np
 
 from pcagrader.checking import source
+from pcagrader.checking.obstacles import obstacle_behind
 from pcagrader.checking.plain import Plain, is_dots, to_plain
 
 _PRINTED_LIMIT = 600
@@ -38,6 +39,7 @@ class Outcome:
     value: Plain = None
     started: bool = True
     error: str = ""
+    obstacle: str = ""
     line: str = ""  # The learner's line that raised or returned.
     printed: str = ""
     changed_input: bool = False
@@ -74,7 +76,7 @@ def _run(
             outcome.started = False
         except (Exception, SystemExit) as error:
             outcome.error = source.error_summary(error)
-            outcome.line = source.raising_line(error)
+            outcome.line, outcome.obstacle = source.raising_line(error), obstacle_behind(error)
     outcome.printed, outcome.borrowed, outcome.padded_svd = printed.getvalue(), watcher.borrowed, watcher.padded_svd
     outcome.used_pipeline = watcher.used_pipeline
     outcome.changed_input = not all(map(_unchanged, arguments, given))
