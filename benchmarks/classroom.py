@@ -38,12 +38,12 @@ SLIPS = [
 SCRATCH = ["np.linalg.svd(np.eye(3))", "print(train_digits.shape)", "hint('fit_pca')", "np.cumsum([5, 3, 1.5]) / 10"]
 
 
-def answered(lesson_path: str, number: int) -> nbformat.NotebookNode:
+def answered(lesson_path: str, number: int, all_right: bool = False) -> nbformat.NotebookNode:
     rng = random.Random(f"{lesson_path} {number}")
-    skill = random.Random(number).uniform(0.35, 1)
+    skill = 1 if all_right else random.Random(number).uniform(0.35, 1)
     notebook = nbformat.reads(fresh_notebook(lesson_path).decode(), 4)
     for cell in notebook.cells:
-        if cell.metadata.get("nbgrader", {}).get("solution") and rng.random() < 0.97:
+        if cell.metadata.get("nbgrader", {}).get("solution") and (rng.random() < 0.97 or all_right):
             text = solution_text(cell.id)
             if (slips := [slip for slip in SLIPS if slip[0] in text]) and rng.random() > skill:
                 text = text.replace(*rng.choice(slips))
@@ -52,14 +52,13 @@ def answered(lesson_path: str, number: int) -> nbformat.NotebookNode:
     return notebook
 
 
-def write_class(path: Path, unit: str, students: int) -> Path:
+def write_class(path: Path, unit: str, students: int, all_right: bool = False) -> Path:
     """A zip in nbgrader's layout."""
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for number in range(students):
             for lesson in UNITS[unit].lessons:
-                archive.writestr(
-                    f"submitted/student{number:03}/{lesson.path}.ipynb", nbformat.writes(answered(lesson.path, number))
-                )
+                notebook = nbformat.writes(answered(lesson.path, number, all_right))
+                archive.writestr(f"submitted/student{number:03}/{lesson.path}.ipynb", notebook)
     return path
 
 

@@ -1,6 +1,8 @@
 """`pcalab grade` and `export` against plain nbgrader on each unit, and against themselves on ten times the class.
 
 Usage: python benchmarks/grading.py [STUDENTS] [UNIT…]
+
+On unit 02 it also grades a class whose answers are all right. To run only that, give "all-right" as the unit.
 """
 
 import csv
@@ -18,6 +20,7 @@ from timing import command, program, race, race_heading, timed
 from pcagrader.exercises import UNITS
 
 IN_FULL = "02-pca-in-practice"
+ALL_RIGHT = "all-right"  # The slowest class for pcalab, which tries each passing answer on fresh inputs too.
 SAMPLE = 4  # Plain nbgrader takes about ten minutes a class. On the other units it grades this many, scaled up.
 
 
@@ -39,21 +42,25 @@ def scores(path: Path, student: str, score: str) -> dict[str, float]:
         return {row[student]: round(float(row[score]), 2) for row in csv.DictReader(file)}
 
 
-def compare(here: Path, unit: str, students: int) -> bool:
+def compare(here: Path, name: str, students: int) -> bool:
     """Prints the ratios, and returns whether the scores are equal."""
-    download = write_class(here / "class.zip", unit, students)
+    all_right = name == ALL_RIGHT
+    unit, label = (IN_FULL, f"{IN_FULL}, all right") if all_right else (name, name)
+    download = write_class(here / "class.zip", unit, students, all_right)
     ours, memory = grade(download)
     export = timed(command("pcalab", "export", "--course", here / "class"))
     tried = students if unit == IN_FULL else min(SAMPLE, students)
-    shutil.unpack_archive(write_class(here / "sample.zip", unit, tried), plain := plain_course(here / "plain"))
+    shutil.unpack_archive(
+        write_class(here / "sample.zip", unit, tried, all_right), plain := plain_course(here / "plain")
+    )
     command("nbgrader", "generate_assignment", unit, cwd=plain)()
     steps = (("autograde", unit), ("generate_feedback", unit), ("export",))
     start_up = timed(command("nbgrader", "db", "student", "list", cwd=plain))
     theirs = [timed(command("nbgrader", *step, cwd=plain)) for step in steps]
     theirs = [seconds + max(seconds - start_up, 0) * (students / tried - 1) for seconds in theirs]
-    race(f"grade, {unit}", ours, "nbgrader autograde, generate_feedback, export", sum(theirs))
-    race(f"export, {unit}", export, "the last two", sum(theirs[1:]))
-    if unit == IN_FULL:
+    race(f"grade, {label}", ours, "nbgrader autograde, generate_feedback, export", sum(theirs))
+    race(f"export, {label}", export, "the last two", sum(theirs[1:]))
+    if name == IN_FULL:
         race("grade again, nothing changed", grade(download)[0], "the first time", ours)
         larger, its_memory = grade(write_class(here / "larger.zip", unit, 10 * students))
         race(f"grade, {10 * students} students, {its_memory:.0f} MB", larger, f"{students}, {memory:.0f} MB", ours)
@@ -73,7 +80,7 @@ def compare(here: Path, unit: str, students: int) -> bool:
 def main(students: str = "20", *units: str) -> bool:
     race_heading()
     different = []
-    for unit in units or UNITS:
+    for unit in units or (*UNITS, ALL_RIGHT):
         with tempfile.TemporaryDirectory() as scratch:
             different += [] if compare(Path(scratch), unit, int(students)) else [unit]
     print(f"\nScores DIFFER on {', '.join(different)}." if different else "\nEvery score equals nbgrader's.")

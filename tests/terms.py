@@ -20,8 +20,6 @@ from pcagrader.course import fresh_notebook
 from pcagrader.exercises import UNITS
 from pcagrader.running import examiner
 
-WRITTEN = {unit.id: [each.id for lesson in unit.lessons for each in lesson.written] for unit in UNITS.values()}
-MOST = {unit.id: unit.checked_points + unit.written_points for unit in UNITS.values()}
 NAMES = {11: "A", 12: "B", 13: "C", 14: "D"}
 
 

@@ -71,7 +71,8 @@ def grade(
         )
         with contextlib.closing(examiner):
             receipt = receive(download, term.ledger, request.units)
-            notebooks, bar = set_units(term.ledger, receipt.units, receipt.students), Console(stderr=True)
+            notebooks = set_units(term.ledger, [*receipt.units, *receipt.taken_back], receipt.students)
+            bar = Console(stderr=True)
             done = Pipeline(term.ledger, examiner, seed, timeout, jobs).run(notebooks)
             list(track(done, "Grading", total=len(notebooks), console=bar, transient=not bar.is_terminal))
         for refusal in download.refusals:

@@ -237,7 +237,7 @@ class Ledger:
 
 def _hand_in_id(student: Student, hand_in: HandIn) -> str:
     """Of what the student sent, and not of our notes on it, which a later release may word differently."""
-    files = sorted((name, copy.notebook, copy.number, copy.late) for name, copy in hand_in.copies.items())
+    files = sorted((name, copy.work, copy.number, copy.late) for name, copy in hand_in.copies.items())
     facts = hand_in.number, hand_in.late, hand_in.timestamp, hand_in.problems, hand_in.instead
     return digest(student.lms, student.lms_id or student.id, hand_in.unit, files, facts)
 

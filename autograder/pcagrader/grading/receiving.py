@@ -32,6 +32,7 @@ class Receipt:
     units: list[str]  # That the download is for.
     students: set[str] = field(default_factory=set)
     changed: set[str] = field(default_factory=set)  # Those of whom other notebooks now count.
+    taken_back: set[str] = field(default_factory=set)  # Other units, of which `--unit` has undone a hand-in.
     uncounted: dict[str, list[str]] = field(default_factory=dict)  # By unit, those whose work on it does not count.
     outdated: dict[Key, list[str]] = field(default_factory=dict)  # The notebooks of which a later copy counts.
 
@@ -68,6 +69,8 @@ def _note_effect(receipt: Receipt, student: Student, hand_ins: list[HandIn], bef
     receipt.students.add(student.id)
     if after != before:
         receipt.changed.add(student.id)
+    others = after.keys() - {*receipt.units, ""}
+    receipt.taken_back.update(unit for unit in others if after[unit] and after[unit] != before.get(unit))
     for hand_in in (each for each in hand_ins if each.unit in receipt.units):
         begun = {name: copy.work for name, copy in hand_in.copies.items() if copy.is_begun}
         if older := [name for name, work in begun.items() if work != after[hand_in.unit][name]]:
