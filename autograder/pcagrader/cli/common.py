@@ -31,7 +31,7 @@ def warn(text: str) -> None:
 def warn_in_markdown(text: str) -> None:
     from rich.markdown import Markdown
 
-    Console(stderr=True, soft_wrap=True).print(Markdown(printable(text), hyperlinks=False))
+    Console(stderr=True, soft_wrap=not sys.stderr.isatty()).print("", Markdown(printable(text), hyperlinks=False))
 
 
 def print_any_letter() -> None:

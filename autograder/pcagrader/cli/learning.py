@@ -74,6 +74,7 @@ def submit(
         _print_total([verdict for part in receipt.parts for verdict in part.verdicts])
     for warning in receipt.warnings:
         warn_in_markdown(warning)
+    typer.echo()
     if receipt.modules:
         typer.echo(printable(f"The zip also holds your own {listed(receipt.modules)}."))
     typer.echo(f"Hand in {receipt.zip}")

@@ -13,10 +13,10 @@ from pcagrader.checking.wording import paragraphs
 GREEN, AMBER, GREY, BLUE = "#009E73", "#E69F00", "#8A8A8A", "#3C97D3"
 
 
-def framed(title: str, aside: str, body: str, colour: str) -> str:
+def framed(title: str, aside: str, body: str, colour: str, kind: str = "card") -> str:
     """A card. The text keeps the page's own colour, so it suits light and dark themes alike."""
     return (
-        f'<div class="pcalab-card" style="border-left:5px solid {colour};background-color:rgba(128,128,128,0.08);'
+        f'<div class="pcalab-{kind}" style="border-left:5px solid {colour};background-color:rgba(128,128,128,0.08);'
         f'border-radius:4px;padding:10px 16px 1px;margin:4px 0;max-width:56em">'
         f'<p><strong>{title}</strong><span style="float:right">{aside}</span></p>{body}</div>'
     )
@@ -70,7 +70,7 @@ class Advice:
         return self.markdown
 
     def _repr_html_(self) -> str:
-        return framed("↑ Another cell comes first", "", to_html(self.markdown), BLUE)
+        return framed("↑ Another cell comes first", "", to_html(self.markdown), BLUE, kind="advice")
 
 
 @dataclass(frozen=True, repr=False)
@@ -84,7 +84,9 @@ class Postponed:
         return "0.0"  # To nbgrader, any text but a number is worth full marks.
 
     def _repr_html_(self) -> str:
-        return framed(f"↑ {self.exercise}", "not checked; your progress is unchanged", to_html(self.advice), BLUE)
+        # Not of the kind "card", which would be read as a score that the learner had been shown.
+        aside = "not checked; your progress is unchanged"
+        return framed(f"↑ {self.exercise}", aside, to_html(self.advice), BLUE, kind="advice")
 
 
 @dataclass(frozen=True, repr=False)

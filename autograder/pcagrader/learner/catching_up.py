@@ -74,7 +74,7 @@ class Needs:
         above = self._steps[: self._here]
         # That command stops at the first error.
         if self._wanted.issubset(above) and all(step.state != "failed" for step in above):
-            what += "\n\nOr run them all at once: click on this cell, and choose **Run ▸ Run All Above Selected Cell**."
+            what += "\n\nOr click on this cell, choose **Run ▸ Run All Above Selected Cell**, and then run it."
         why = "has not been run as it now stands" if self.stale else "has not been run since Python was last started"
         return paragraphs(f"This needs code that {why}.", what)
 

@@ -8,6 +8,7 @@ import io
 import math
 import os
 import re
+import textwrap
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -152,7 +153,8 @@ def _differences(notebook: Notebook, verdicts: list[Verdict]) -> Iterator[str]:
             yield f"**{earned}, though its check showed {shown:g}.** That card is out of date; the higher score counts."
         elif shown is not None and shown > verdict.score:
             afresh = "Grading runs the saved cells from the top, with no files but your own `.py` modules. It says:"
-            yield paragraphs(f"**{earned}, though its check showed {shown:g}.** {afresh}", verdict.message, obstacle)
+            said = textwrap.indent(paragraphs(verdict.message, obstacle), "> ", lambda _: True)
+            yield paragraphs(f"**{earned}, though its check showed {shown:g}.** {afresh}", said)
         elif obstacle:
             yield f"**{earned}.** {obstacle}"
 

@@ -36,7 +36,7 @@ class ReceiptCard:
         body += f'<p><a href="{link}" download="{name}" style="{_BUTTON}">Download {name}</a></p>'
         body += (
             f"<p><small>It is also in the folder <code>{escape(receipt.zip.parent.name)}</code>. Nothing has been "
-            "sent: upload it where your instructor asks. After any change, save and run this cell again.</small></p>"
+            "sent: upload it where your instructor asks.<br>After any change, save and run this cell again.</small></p>"
         )
         return framed(title, points, body, AMBER if receipt.warnings else GREEN)
 
