@@ -180,6 +180,17 @@ def test_dots_put_back_clear_progress_but_a_fresh_copy_clears_nothing(work):
         assert Record(work).share("sixty_degrees_off") == 1
 
 
+def test_without_the_extension_the_setup_cell_brings_the_same_advice(work, tmp_path, monkeypatch):
+    (profile := tmp_path / "ipython/profile_default").mkdir(parents=True)
+    (profile / "ipython_kernel_config.py").write_text("c.InteractiveShellApp.extra_extensions = []")
+    monkeypatch.setenv("IPYTHONDIR", str(profile.parent))
+    with come_back_to(work, BREAK, centred_axis=BORROWING) as lab:
+        assert lab.run("centred_axis-check").errors == ["NameError"]
+        lab.run("setup")
+        assert lab.follow(lab.run("centred_axis-check")) == ["def careless_axis(X):", "def centred_axis(X):"]
+        assert "Correct" in lab.run("centred_axis-check")
+
+
 def test_other_notebooks_in_the_environment_are_left_alone(work):
     nbformat.write(new_notebook(cells=[new_code_cell("def covariance(X): pass")]), path := work / "other.ipynb")
     with OpenNotebook(path) as lab:

@@ -12,7 +12,8 @@ from pcagrader import check
 from pcagrader.course import CourseError
 from pcagrader.exercises import UNITS
 from pcagrader.learner import hand_in, session, workspace
-from pcagrader.running.folder import gather
+from pcagrader.running.folder import effort, gather
+from pcagrader.running.notebook import read_notebook
 
 EXPLAIN, DERIVE, BUILD, BREAK = (lesson.path for lesson in UNITS[UNIT_1].lessons)
 
@@ -62,6 +63,21 @@ def test_fresh_copy_never_wins_over_the_work(work, untried, moved_to, typed):
     receipt = handed_in(work)
     assert zipfile.ZipFile(receipt.zip).read(f"{BUILD}.ipynb") == worked.read_bytes()
     assert f"{worked.name}, which holds your work" in receipt.warnings[0]
+
+
+@pytest.mark.parametrize("unit", UNITS)
+def test_setup_from_before_hand_in_is_not_the_learners_work(unit, tmp_path):
+    notebook = learner_notebook(UNITS[unit].lessons[-1].path)
+    setup = next(cell for cell in notebook.cells if cell.id == "setup")
+    assert "hand_in, " in setup.source
+    setup.source = setup.source.replace("hand_in, ", "")
+    assert effort(read_notebook(save(notebook, tmp_path / "older.ipynb"))) == 0
+
+
+def test_folder_with_no_readable_notebook_is_told_why(tmp_path):
+    (tmp_path / "3-build.ipynb").write_text('{"cells": [')
+    with pytest.raises(CourseError, match="cut short"):
+        hand_in.hand_in_unit(tmp_path, "Ann", into=tmp_path)
 
 
 def test_of_two_worked_copies_the_later_counts_and_a_fuller_one_is_pointed_out(work):

@@ -31,7 +31,9 @@ def warn(text: str) -> None:
 def warn_in_markdown(text: str) -> None:
     from rich.markdown import Markdown
 
-    Console(stderr=True, soft_wrap=not sys.stderr.isatty()).print("", Markdown(printable(text), hyperlinks=False))
+    # The bar beside a quotation is not in every code page.
+    markdown = Markdown(printable(text).replace("\n> ", "\n"), hyperlinks=False)
+    Console(stderr=True, soft_wrap=not sys.stderr.isatty()).print("", markdown)
 
 
 def print_any_letter() -> None:

@@ -118,11 +118,12 @@ class Needs:
     def _maker(self, name: str, place: int) -> Step | None:
         makers = [step for step in self._steps if name in names_defined(step.cell.source)]
         above = [step for step in makers if self._steps.index(step) < place]
-        # A function may use a helper from further down.
+        if above or hasattr(builtins, name):
+            return above[-1] if above else None
+        # A function may use a helper from further down, or one that `import *` brings in.
         below = (step for step in makers if self._steps.index(step) > place and self._is_in_reach(step, self._here))
-        unrun = (step for step in self._steps[:place] if step.state == "to run" and not hasattr(builtins, name))
-        unseen = (step for step in unrun if may_define_anything(step.cell.source))
-        return above[-1] if above else next(below, None) or next(unseen, None)
+        unrun = (step for step in self._steps[:place] if step.state == "to run")
+        return next(below, None) or next((step for step in unrun if may_define_anything(step.cell.source)), None)
 
     def _is_in_reach(self, step: Step, place: int) -> bool:
         """Whether a cell is above `place`, or is the learner's own."""

@@ -58,7 +58,10 @@ def hand_in_unit(
 ) -> Receipt:
     """Zips the unit in `folder`. `unsaved` is a notebook that the caller knows to have unsaved changes."""
     notices: list[str] = []
-    lessons = gather(folder, notices.append, work_folder_above(folder))
+    try:
+        lessons = gather(folder, notices.append, work_folder_above(folder))
+    except CourseError as error:
+        raise CourseError("\n".join([*notices, str(error)])) from None
     units = {lesson.unit for lesson, _ in lessons if lesson.unit and unit in ("", lesson.unit)}
     if len(units) != 1 or not folder.is_dir():
         raise CourseError("Name the folder of one unit, like my-work/01-how-pca-works.")
