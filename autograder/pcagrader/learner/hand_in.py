@@ -128,7 +128,8 @@ def _read_zip(path: Path, unit: str) -> dict[str, Notebook]:
 
 
 def _examine(notebooks: dict[str, Notebook], seconds: float) -> dict[str, list[Verdict]]:
-    with contextlib.closing(Examiner(_FRESH_SEED, sandboxed=not sandbox.unavailable(), seconds=seconds)) as examiner:
+    examiner = Examiner(_FRESH_SEED, sandboxed=not sandbox.unavailable(), seconds=seconds, for_a_class=False)
+    with contextlib.closing(examiner):
         return {lesson: examiner.judge(notebook) for lesson, notebook in notebooks.items()}
 
 

@@ -18,7 +18,8 @@ from pcagrader.exercises import LESSONS
 from pcagrader.exercises.unit import Lesson
 
 LARGEST_FILE, MOST_CELLS, MOST_TEXT = 200 * 10**6, 2_000, 2 * 10**6
-_SETTING_UP = re.compile(r"(from [\w.]+ )?import [\w., ]+|plots\.use_style\(\)|[\w, ]+ = data\.\w+\([\w\"]*\)|")
+_LOADING = r"[\w, ]+ = (data\.\w+|load_wine)\([\w\"]*\)(\.data|\[0\]\.to_numpy\(\))?"
+_SETTING_UP = re.compile(rf"(from [\w.]+ )?import [\w., ]+|plots\.use_style\(\)|{_LOADING}|")
 _FENCED = re.compile(r"^```\w*[ \t]*\n(.*?)^```", re.M | re.S)
 _MUCH_OUTPUT = 10**7
 _MANY_LINES = re.compile(rb'"text(?:/plain)?"\s*:\s*\[(?:\s*+"(?:[^"\\]++|\\.)*+"\s*+,?+){100,}+\s*\]')
