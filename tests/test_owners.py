@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from pcagrader.grading.lms import read_roster
+from pcagrader.grading.lms import parse_roster, read_roster
 from pcagrader.grading.students import student
 
 CANVAS = """\
@@ -50,9 +50,13 @@ def test_names_in_two_columns(roster):
     assert (line.display_name, found.student_of(line).id) == ("Student É", "éstudent_1")
 
 
-def test_names_in_several_scripts_are_read_as_utf8(roster):
-    lines = roster(TEAMS.format(group="Group").replace("Student A", "店搀蛋搁" * 3).replace("Student B", "Ë")).lines
-    assert [line.display_name for line in lines[:2]] == ["店搀蛋搁" * 3, "Ë"]
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("utf-8", ["王伟", "Nguyễn Ë"]), ("cp1252", ["José Peña", "Zoë Müller"]), ("cp1251", ["Мария Иванова", "Ольга"])],
+)
+def test_names_survive_the_encoding(encoding, names):
+    text = TEAMS.format(group="Group").replace("Student A", names[0]).replace("Student B", names[1])
+    assert [line.display_name for line in parse_roster(text.encode(encoding), "").lines[:2]] == names
 
 
 def test_absent_student_is_named_as_a_download_would_name_them(roster):

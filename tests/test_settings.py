@@ -165,8 +165,22 @@ def as_another_edition(notebook):
 
 
 def test_deleting_an_exercise_does_not_shrink_the_maximum(me):
-    me.grade(named("a/", work() | {"3-build.ipynb": json.dumps(without("project", work()["3-build.ipynb"])).encode()}))
-    assert (me.scores(), me.rows()["a"]["auto_max"]) == ({"a": ("graded", "36")}, "38")
+    cut = without("project", work()["3-build.ipynb"])
+    same, forged = ({"3-build.ipynb": content} for content in (json.dumps(cut).encode(), as_another_edition(cut)))
+    me.grade(named("a/", work() | same) | named("b/", work() | forged) | named("c/", work() | forged))
+    assert [row[:3] for row in figures(me).values()] == [("graded", "36", "38"), *[("needs-review", "36", "36")] * 2]
+    me.mark("b", "project", 0)
+    me.mark("c", "project", None)
+    me.export()
+    assert [row[:3] for row in figures(me).values()] == [*[("graded", "36", "38")] * 2, ("graded", "36", "36")]
+
+
+@pytest.mark.parametrize(("is_in_one", "status"), [(False, "graded"), (True, "needs-review")])
+def test_class_shows_what_its_edition_lacked(me, is_in_one, status):
+    old = work() | {"3-build.ipynb": as_another_edition(without("project", work()["3-build.ipynb"]))}
+    whole = work() | {"3-build.ipynb": as_another_edition(json.loads(work()["3-build.ipynb"]))}
+    me.grade(named("a/", old) | named("b/", old) | named("c/", old) | named("d/", whole if is_in_one else old))
+    assert figures(me)["a"][:3] == (status, "36", "36")
 
 
 @pytest.fixture(scope="module")

@@ -273,3 +273,11 @@ def test_huge_outputs_are_not_kept(me, monkeypatch):
     kept = me.course / "submitted/a" / UNIT_1
     assert (kept / "2-derive.ipynb").read_bytes() == files["2-derive.ipynb"]
     assert "def project" in (kept / "3-build.ipynb").read_text()
+
+
+def test_students_own_module_is_kept_with_the_notebook(me):
+    me.grade(named("a/", work(project="from mytools import project") | {"mytools.py": b"project = 1"}))
+    me.forget_what_was_published()
+    me.export()
+    assert (me.course / "submitted/a" / UNIT_1 / "mytools.py").read_bytes() == b"project = 1"
+    assert me.rows()["a"]["notes"] == "3-build came with the student's own mytools.py."

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from pcagrader.checking.exercise import Checked, Exercise, Written
+from pcagrader.checking.exercise import Exercise, Written
 from pcagrader.running.notebook import Notebook, as_shipped
 
 _LONGEST_SHOWN = 20_000
@@ -18,7 +17,8 @@ _DEFINES = re.compile(r"^(?:def|class)\s+(\w+)|^(\w+)\s*=(?!=)", re.M)
 class Assessment:
     texts: dict[str, str]  # By exercise: what the student typed.
     digests: dict[str, str]  # By exercise: changes when the answer does.
-    not_given: list[str] = field(default_factory=list)  # The exercises that their copy did not have.
+    lacks: list[str] = field(default_factory=list)  # The exercises with no trace in it, if it is of another edition.
+    edition: str = ""  # Its stamp, which an editor may have stripped and a student may have forged.
     other_code: str = ""
     failure: str = ""  # Why it has no verdicts, if that is the grader's fault.
 
@@ -27,13 +27,13 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
 
-def assess(notebook: Notebook, added: Sequence[str] = ()) -> Assessment:
-    """`added` are the exercises that the unit has gained since it was first set."""
+def assess(notebook: Notebook) -> Assessment:
     assert notebook.lesson
-    lesson = notebook.lesson
-    not_given = [each.id for each in lesson.exercises if not _was_given(notebook, each, each.id in added)]
-    written = {each.id: "" if each.id in not_given else notebook.written_answer(each) for each in lesson.written}
-    return replace(read_answers(notebook, written), not_given=not_given)
+    lesson, edition = notebook.lesson, _edition(notebook)
+    is_current = edition == _edition(as_shipped(lesson.path))
+    lacks = [] if is_current else [each.id for each in lesson.exercises if not _has_trace(notebook, each)]
+    written = {each.id: notebook.written_answer(each) for each in lesson.written}
+    return replace(read_answers(notebook, written), lacks=lacks, edition=edition)
 
 
 def read_answers(notebook: Notebook, written: dict[str, str]) -> Assessment:
@@ -66,17 +66,17 @@ def _with_helpers(answer: str, others: list[str], modules: dict[str, str]) -> li
     return used
 
 
-def _was_given(notebook: Notebook, exercise: Exercise, was_added: bool) -> bool:
-    """An exercise with no trace in another edition of its notebook was not given. In this edition, it was deleted."""
+def _edition(notebook: Notebook) -> str:
+    return f"{notebook.version} {notebook.digest}".strip()
+
+
+def _has_trace(notebook: Notebook, exercise: Exercise) -> bool:
+    """Whether it has the exercise's question, its answer or its check."""
     assert notebook.lesson
-    shipped = as_shipped(notebook.lesson.path)
-    at = next(index for index, cell in enumerate(shipped.cells) if cell.tag == exercise.id)
-    question = shipped.cells[at - (2 if isinstance(exercise, Written) else 1)]
-    for cell in notebook.cells:
-        if cell.answers(exercise) or cell.source == question.source:
-            return True
-        if cell.checks(exercise) if isinstance(exercise, Checked) else f'show_answer("{exercise.id}")' in cell.source:
-            return True
-    if not notebook.version:  # Its editor has stripped the stamp.
-        return not was_added
-    return (notebook.version, notebook.digest) == (shipped.version, shipped.digest)
+    shipped = as_shipped(notebook.lesson.path).cells
+    at = next(index for index, cell in enumerate(shipped) if cell.tag == exercise.id)
+    question = shipped[at - (2 if isinstance(exercise, Written) else 1)].source
+    return any(
+        cell.source == question or cell.answers(exercise) or f'("{exercise.id}"' in cell.source
+        for cell in notebook.cells
+    )

@@ -49,7 +49,7 @@ class Assignment:
     unit: str
     title: str
     papers: tuple[Paper, ...]
-    added: tuple[str, ...] = ()  # The exercises that it did not have when it was first set.
+    added: tuple[str, ...] = ()  # The exercises that it is known to have been handed out without.
 
     @property
     def questions(self) -> list[Question]:

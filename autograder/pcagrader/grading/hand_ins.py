@@ -15,6 +15,7 @@ class Copy:
     work: str  # Of its text alone, so that running it again does not make it new.
     is_begun: bool
     version: str = ""
+    modules: dict[str, str] = field(default_factory=dict)  # The digests of the student's own .py files, by path.
     number: int = 0  # Canvas numbers its uploads in order.
     late: bool | None = None  # As the LMS says.
     notes: list[str] = field(default_factory=list)

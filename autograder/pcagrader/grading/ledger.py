@@ -143,14 +143,15 @@ class Ledger:
             each.id for (body,) in self._db.run("SELECT body FROM assignment") for each in _assignment(body).questions
         }
 
-    def set_assignment(self, assignment: Assignment) -> Assignment:
-        """Puts it in force. Returns it, with the exercises that have been added since the unit was first set."""
+    def set_assignment(self, assignment: Assignment) -> None:
+        """Puts it in force. Whatever an earlier setting of the unit lacked counts as added."""
         rows = self._db.run("SELECT body FROM assignment WHERE unit = ? ORDER BY rowid", assignment.unit)
-        first = {each.id for each in (_assignment(rows[0][0]) if rows else assignment).questions}
-        assignment = replace(assignment, added=tuple(each.id for each in assignment.questions if each.id not in first))
-        if [(_json(assignment),)] != rows[-1:]:
-            self._db.run("INSERT INTO assignment VALUES (?, ?)", assignment.unit, _json(assignment))
-        return assignment
+        names, added = {each.id for each in assignment.questions}, set(assignment.added)
+        for earlier in (_assignment(body) for (body,) in rows):
+            added |= {*earlier.added, *(names - {each.id for each in earlier.questions})}
+        body = _json(replace(assignment, added=tuple(sorted(added & names))))
+        if [(body,)] != rows[-1:]:
+            self._db.run("INSERT INTO assignment VALUES (?, ?)", assignment.unit, body)
 
     # What running the notebooks found
 
@@ -174,6 +175,15 @@ class Ledger:
         for body, fingerprint in self._db.run(query, *key, paper, notebook):
             return Assessment(**json.loads(body)), self.verdicts(fingerprint) or []
         return None
+
+    def editions(self, unit: str) -> list[tuple[str, str, list[str]]]:
+        """For each stamped notebook: its paper, its edition and the exercises that it lacks."""
+        rows = self._db.run(
+            "SELECT paper, json_extract(body, '$.edition'), json_extract(body, '$.lacks') "
+            "FROM assessment WHERE unit = ?",
+            unit,
+        )
+        return [(paper, edition, json.loads(lacks)) for paper, edition, lacks in rows if edition]
 
     # What people decided
 

@@ -81,6 +81,8 @@ def _cells(answer: Answer, part: Part) -> list[Any]:
 
 def _notes(answer: Answer, state: str) -> list[str]:
     points, doubt = answer.question.points, answer.verdict.doubt if answer.verdict else ""
+    if not answer.was_given and answer.needs_review:
+        return ["This question is not in the student's copy. Score it 0 if they deleted it, or else press Resolve."]
     if not answer.was_given:
         return ["This question was not in the student's copy, so it is left out of their total."]
     notes = [

@@ -33,7 +33,9 @@ def migrate(folder: CourseFolder, gradebook: Gradebook, ledger: Ledger) -> None:
     with ledger.transaction():
         paths = sorted(folder.records.glob("results/*/*.json"))
         units = {path.stem for path in paths if (folder.root / "source" / path.stem).is_dir()}
-        assignments = {unit: ledger.set_assignment(_as_set(folder, unit)) for unit in units}
+        assignments = {unit: _as_set(folder, unit) for unit in units}
+        for assignment in assignments.values():
+            ledger.set_assignment(assignment)
         for path in paths:
             try:
                 result = json.loads(path.read_bytes())

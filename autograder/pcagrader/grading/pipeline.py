@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -19,6 +19,7 @@ from pcagrader.running.examiner import Examiner, checks_digest, fingerprint
 from pcagrader.running.notebook import Notebook
 
 _AHEAD = 64  # Notebooks read, and not yet saved.
+_ENOUGH_COPIES = 3
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,6 @@ class Job:
     key: Key
     lesson: Lesson
     notebook: str
-    added: tuple[str, ...]
     last: Run | None
 
 
@@ -38,15 +38,26 @@ def set_units(ledger: Ledger, units: list[str], students: Collection[str]) -> li
     jobs = []
     for unit in units:
         with ledger.transaction():
-            added = ledger.set_assignment(as_installed(unit)).added
+            ledger.set_assignment(as_installed(unit))
         runs, lessons = ledger.runs(unit), UNITS[unit].lessons
         for key, hand_ins in ledger.hand_ins(unit=unit).items():
             copies = what_counts(hand_ins).copies
             for lesson in (lesson for lesson in lessons if lesson.name in copies):
                 notebook, last = copies[lesson.name].notebook, runs.get((key.student, lesson.name))
                 if key.student in students or not last or (last.notebook, last.checks) != (notebook, checks_digest()):
-                    jobs.append(Job(key, lesson, notebook, added, last))
+                    jobs.append(Job(key, lesson, notebook, last))
     return jobs
+
+
+def _note_earlier_editions(ledger: Ledger, unit: str) -> None:
+    """One copy may have had an exercise deleted. If every one of several of an edition lacks it, it came later."""
+    lacking = defaultdict(list)
+    for paper, edition, lacks in ledger.editions(unit):
+        lacking[paper, edition].append(set(lacks))
+    agreed = (set.intersection(*copies) for copies in lacking.values() if len(copies) >= _ENOUGH_COPIES)
+    if added := tuple(name for names in agreed for name in names):
+        with ledger.transaction():
+            ledger.set_assignment(replace(as_installed(unit), added=added))
 
 
 @dataclass(frozen=True)
@@ -77,6 +88,8 @@ class Pipeline:
                     yield
         finally:
             pool.shutdown(cancel_futures=True)
+        for unit in {job.key.unit for job in jobs}:
+            _note_earlier_editions(self.ledger, unit)
 
     def _save_first(self, waiting: deque[tuple[Job, Notebook, Run]], running: dict[str, Future[list[Verdict]]]) -> None:
         job, notebook, run = waiting.popleft()
@@ -84,7 +97,7 @@ class Pipeline:
         judged = running.get(run.fingerprint) if is_shared else running.pop(run.fingerprint, None)
         assessment, verdicts = Assessment({}, {}), [] if judged else self.ledger.verdicts(run.fingerprint) or []
         try:
-            assessment = assess(notebook, job.added)
+            assessment = assess(notebook)
             verdicts = judged.result() if judged else verdicts
         except Exception as error:  # A fault of ours must not become a student's zero, or stop the class.
             cause = error if isinstance(error, CourseError) else type(error).__name__

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -19,12 +18,12 @@ from pcagrader.grading.intake.repairs import MUCH_OUTPUT
 from pcagrader.grading.intake.submissions import Submission, sort_uploads
 from pcagrader.grading.ledger import Key, Ledger
 from pcagrader.grading.students import Student
+from pcagrader.running.folder import effort
 from pcagrader.running.notebook import Notebook
 
 Work = dict[str, dict[str, str]]  # The digest of each notebook of a student's that counts, by unit and name.
 
 _MOST_PROBLEMS = 20
-_LEFT_BLANK = re.compile(r"^\w+ = \.\.\.(  #.*)?\Z|# Your code here\.\s+return \.\.\.|^\*Double-click here[^\n]*\*\Z")
 
 
 @dataclass
@@ -83,16 +82,10 @@ def keep_copy(ledger: Ledger, notebook: Notebook, size: int, read: Callable[[], 
         notebook=ledger.keep_notebook(notebook),
         original=ledger.keep(read() if 0 < size <= MUCH_OUTPUT else _without_outputs(notebook)),
         work=digest([cell.source for cell in notebook.cells], notebook.modules),
-        is_begun=_is_begun(notebook),
+        is_begun=effort(notebook) == 2,
         version=notebook.version,
+        modules={path: ledger.keep(source.encode()) for path, source in notebook.modules.items()},
     )
-
-
-def _is_begun(notebook: Notebook) -> bool:
-    """Whether it holds an answer. Another edition's blanks are not ours to the letter, but are no answers either."""
-    assert notebook.lesson
-    typed = [cell for cell in notebook.own_cells if not _LEFT_BLANK.search(cell.source)]
-    return any(cell.answers(exercise) for cell in typed for exercise in notebook.lesson.exercises)
 
 
 def _without_outputs(notebook: Notebook) -> bytes:

@@ -51,7 +51,7 @@ def without_work(key: Key, counted: Counted) -> Standing:
 
 
 def mark_sheet(ledger: Ledger, key: Key, assignment: Assignment, counted: Counted, terms: Terms) -> MarkSheet:
-    marker = _Marker(ledger.marks(key), ledger.comments(key), terms.points)
+    marker = _Marker(ledger.marks(key), ledger.comments(key), terms.points, assignment.added)
     parts, concerns = [], list(counted.problems)
     for paper in assignment.papers:
         if copy := counted.copies.get(paper.name):
@@ -64,10 +64,12 @@ def mark_sheet(ledger: Ledger, key: Key, assignment: Assignment, counted: Counte
         elif paper.name in counted.unreadable:
             parts.append(marker.part(paper, "unreadable", Assessment({}, {}), []))
         else:
-            parts.append(marker.part(paper, "absent", Assessment({}, {}, list(assignment.added)), []))
+            parts.append(
+                marker.part(paper, "absent", Assessment({}, {}, lacks=[each.id for each in paper.questions]), [])
+            )
             concerns.append(f"{paper.name} is absent, and scores 0.")
     answers = [answer for part in parts for answer in part.answers]
-    concerns += (concern for answer in answers if answer.max for concern in _concerns(answer))
+    concerns += (concern for answer in answers for concern in _concerns(answer))
     standing = _summed(key, parts)
     standing = _with_lateness(standing, counted, terms, ledger.adjustment(key))
     edition = list(_edition(assignment, counted, answers))
@@ -83,6 +85,7 @@ class _Marker:
     shares: dict[str, dict[str, Mark]]
     comments: dict[str, dict[str, str]]
     points: dict[str, float]
+    added: tuple[str, ...]
 
     def part(self, paper: Paper, state: str, assessment: Assessment, verdicts: list[Verdict]) -> Part:
         by_exercise = {verdict.exercise: verdict for verdict in verdicts if state == "read"}
@@ -91,8 +94,12 @@ class _Marker:
 
     def _answer(self, question: Question, state: str, assessment: Assessment, verdict: Verdict | None) -> Answer:
         text, digest = assessment.texts.get(question.id, ""), assessment.digests.get(question.id, state)
-        if question.id in assessment.not_given:
-            return Answer(question, "", digest, None, automatic=0, score=0, max=0, was_given=False)
+        most, looked = _worth(question, self.points), self.shares.get(question.id, {}).get(digest)
+        is_added = question.id in self.added
+        if question.id in assessment.lacks and (is_added or assessment.edition) and looked in (None, Mark()):
+            # Deleting an exercise must not shrink the maximum, so one that is not known to be new waits for a person.
+            waits = bool(most) and not (is_added or looked)
+            return Answer(question, "", digest, None, automatic=0, score=0, max=0, was_given=False, needs_review=waits)
         shares, mark_is_old = _for_answer(self.shares.get(question.id, {}), digest, Mark())
         comment, comment_is_old = _for_answer(self.comments.get(question.id, {}), digest, "")
         automatic: float | None
@@ -102,8 +109,7 @@ class _Marker:
             is_blank = state == "absent" or (question.is_written and assessment.texts.get(question.id) == "")
             automatic = 0 if is_blank else None
         share = automatic if shares.score is None else shares.score
-        most = _worth(question, self.points)
-        is_doubted = bool(verdict and verdict.doubt) and digest not in self.shares.get(question.id, {})
+        is_doubted = bool(verdict and verdict.doubt) and not looked
         return Answer(
             question,
             text,
@@ -179,7 +185,11 @@ def _with_lateness(standing: Standing, counted: Counted, terms: Terms, adjustmen
 
 def _concerns(answer: Answer) -> Iterator[str]:
     name = answer.question.id
-    if answer.mark_is_old:
+    if not answer.was_given and answer.needs_review:
+        yield f"Their copy, of another edition, lacks {name}. Score it 0 if they deleted it, or else press Resolve."
+    elif not answer.max:
+        return
+    elif answer.mark_is_old:
         yield f"The answer to {name} has changed since it was marked."
     elif answer.verdict and answer.needs_review:
         yield answer.verdict.doubt

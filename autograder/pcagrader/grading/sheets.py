@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,7 @@ from pcagrader.grading.scoring import Terms, mark_sheet, without_work
 from pcagrader.grading.tables import exercise_rows
 from pcagrader.grading.term import Term
 
+_PLAIN_PATH = re.compile(r"([\w-]{1,50}/){0,5}[\w-]{1,50}\.py")  # One that any disk will take.
 _AT_A_TIME = 50  # Formgrader cannot save a mark while these are written.
 
 
@@ -99,6 +101,8 @@ class Sheets:
         folder = self._term.folder
         for name, copy in counted.copies.items():
             folder.write(folder.place("submitted", *key) / f"{name}.ipynb", self._term.ledger.content(copy.original))
+            for path in filter(_PLAIN_PATH.fullmatch, copy.modules):
+                folder.write(folder.place("submitted", *key) / path, self._term.ledger.content(copy.modules[path]))
         for part in sheet.parts:
             folder.write(folder.place("autograded", *key) / f"{part.paper.name}.ipynb", marking_copy(part))
         folder.write(folder.place("feedback", *key) / f"{key.unit}.html", feedback_page(sheet))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,9 @@ from pcagrader.exercises import LESSONS, UNITS
 from pcagrader.exercises.unit import Lesson
 from pcagrader.running.notebook import Notebook, read_notebook
 
+# An answer cell as any edition hands it out.
+_LEFT_BLANK = re.compile(r"^\w+ = \.\.\.(  #.*)?\Z|# Your code here\.\s+return \.\.\.\s*\Z|^\*Double-click here.*\*\Z")
+
 
 class Found(NamedTuple):
     path: Path
@@ -20,7 +24,7 @@ class Found(NamedTuple):
 
 def has_answer(notebook: Notebook, exercise: Exercise) -> bool:
     """Whether the learner has put something of their own where this exercise is answered."""
-    return any(cell.answers(exercise) for cell in notebook.own_cells)
+    return any(cell.answers(exercise) and not _LEFT_BLANK.search(cell.source) for cell in notebook.own_cells)
 
 
 def effort(notebook: Notebook) -> int:

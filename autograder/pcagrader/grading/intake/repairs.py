@@ -27,6 +27,7 @@ def repairs(notebook: Notebook, file_name: str, content: bytes) -> list[str]:
             re.search(r"^[ \t]*[%!].*\b(pip|conda|mamba)\b", own, re.M)
         ),
         "redefined check, which has no effect on grading": bool(re.search(r"^(def check\b|check\s*=)", own, re.M)),
+        f"came with the student's own {', '.join(notebook.modules)}": bool(notebook.modules),
     }
     for written in lesson.written:
         in_place = any(cell.tag == written.id for cell in notebook.own_cells)
@@ -38,6 +39,9 @@ def repairs(notebook: Notebook, file_name: str, content: bytes) -> list[str]:
         ),
         "had {} answered in an added cell": lambda each: (
             each.id in tags and any(cell.answers(each) and cell.tag != each.id for cell in code)
+        ),
+        "had {} in a text cell, which was read as code": lambda each: any(
+            cell.was_text and cell.answers(each) for cell in code
         ),
         "had the check of {} duplicated": lambda each: sum(cell.checks(each) for cell in code) > 1,
         "had the check of {} deleted or edited, and restored": lambda each: all(

@@ -178,7 +178,8 @@ def _read(upload: Upload, scripts: list[Upload], problems: list[Problem]) -> Fou
     if notebook.lesson is None:
         problems.append(Problem(upload, f"{file.name} holds none of the course's exercises.", False))
         return None
-    return Found(upload, with_own_modules(notebook, _beside(file, scripts)), repairs(notebook, file.name, content))
+    notebook = with_own_modules(notebook, _beside(file, scripts))
+    return Found(upload, notebook, repairs(notebook, file.name, content))
 
 
 def _timestamp(stamp: Upload) -> tuple[bool, datetime] | None:

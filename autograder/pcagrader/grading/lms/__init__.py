@@ -20,6 +20,8 @@ from pcagrader.grading.lms.roster import Dialect, Roster
 from pcagrader.grading.students import Student
 
 _ROSTERS = (canvas.Gradebook, moodle.Worksheet)
+# What an LMS writes, and what Excel may save it as.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman", "cp1251", "cp932", "gb18030"]
 _LARGEST_ROSTER = 20 * 10**6
 
 
@@ -40,9 +42,7 @@ def read_roster(path: Path) -> Roster:
 
 
 def parse_roster(content: bytes, name: str) -> Roster:
-    # Both systems write UTF-8. Left to guess, the library takes a class with names in several scripts for another code.
-    as_exported = charset_normalizer.from_bytes(content, cp_isolation=["utf_8"], threshold=10).best()
-    decoded = as_exported or charset_normalizer.from_bytes(content).best()
+    decoded = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
     if decoded is None or content.startswith((b"PK", b"\xd0\xcf")):
         raise CourseError(f"{name} is not a text file. In Excel, use Save As, and choose CSV UTF-8.")
     text = str(decoded)
