@@ -9,19 +9,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from platformdirs import user_cache_path
 
+from pcalab.errors import DataUnavailableError
+
 if TYPE_CHECKING:
     import pandas as pd
 
 _BUNDLED = Path(__file__).parent / "datasets"
 _STILL_WORKS = "The 10,000 bundled digits still work: use data.mnist()."
-
-
-class DataUnavailableError(RuntimeError):
-    """A data set that is not bundled could not be loaded."""
-
-    def _render_traceback_(self) -> list[str]:
-        # IPython shows this in place of a traceback, which would bury the advice.
-        return [str(self)]
 
 
 def _cache(folder: str | Path | None) -> Path:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from pcalab.data import DataUnavailableError
+from pcalab.errors import DataUnavailableError
 
 MOST_BYTES = 200 * 10**6
 MOST_LINES = 2_000_000
