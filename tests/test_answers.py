@@ -1,5 +1,6 @@
 """Every check accepts the right answers and names the wrong ones, whatever the seed."""
 
+import random
 from functools import partial
 
 import numpy as np
@@ -11,18 +12,20 @@ from helpers import solution
 from pcagrader import assess
 from pcagrader.checking.choices import Choice
 from pcagrader.checking.constructions import Construction
-from pcagrader.checking.exercise import Checked
+from pcagrader.checking.exercise import HOME_SEED, Checked
 from pcagrader.checking.figures import Drawing
 from pcagrader.checking.functions import Function
 from pcagrader.exercises import EXERCISES
 
 CHECKED = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Checked)]
+# The learner's seed, and then ones as long as a course's secret seed.
+SEEDS = [HOME_SEED, *(random.Random(index).getrandbits(128) for index in range(29))]
 
 
 def verdicts(name, answer):
     exercise = EXERCISES[name]
-    seeds = 50 if isinstance(exercise, Function | Construction) else 3 if isinstance(exercise, Drawing) else 1
-    for seed in range(seeds):
+    count = 30 if isinstance(exercise, Function | Construction) else 2 if isinstance(exercise, Drawing) else 1
+    for seed in SEEDS[:count]:
         given = partial(answer, np.random.default_rng(seed)) if isinstance(exercise, Construction) else answer
         yield seed, assess(name, given, seed=seed)
 

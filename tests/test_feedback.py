@@ -6,6 +6,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
+from answers.at_scale import through_raw_products
 from answers.bank import centred, safe
 from answers.how_pca_works import down, noisy_standardize
 from helpers import solution
@@ -102,6 +103,9 @@ def test_remarks_cost_nothing():
         ("standardize", lambda X: centred(X) / safe(X.std(0, ddof=1)), "n − 1"),
         ("principal_axes", skewed_in_ties, "eigh"),
         ("fit_pca", padded, "full_matrices=False"),
+        ("standardize", lambda X: centred(X) / (X.std(0) + 1e-8), "fixed guard"),
+        ("choose_k", lambda v, target: len(v) if target == 1 else solution("choose_k")(v, target), "variance is 0"),
+        ("add_chunk", through_raw_products, "lost its digits"),
     ]:
         verdict = assess(name, answer)
         assert verdict.passed
@@ -128,3 +132,14 @@ def test_figure_check_leaves_open_figures_alone():
     mine = plt.figure()
     assess("scree_plot", lambda v: plt.plot(v))
     assert (plt.get_fignums(), plt.gcf(), mine.axes) == ([mine.number], mine, [])
+
+
+def test_advice_on_form_fits_the_answer():
+    assert "not a comma" not in assess("seedling_matrix", [5, 2, 2, 2]).message
+    assert "decimals" not in assess("seedling_pc1", [0.89, 0.44]).message
+
+
+def test_figure_check_gives_matplotlib_its_own_functions_back():
+    before = plt.Axes.bar, plt.show, plt.close
+    assert assess("scree_with_total", solution("scree_with_total")).passed
+    assert (plt.Axes.bar, plt.show, plt.close) == before

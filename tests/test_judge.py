@@ -106,6 +106,24 @@ def test_answers_learned_by_heart_fail_on_another_seed(name):
     assert not all(scores[1:])
 
 
+@settings(quick, max_examples=40)
+@given(st.integers(0, 2**128), st.permutations(range(4)), st.floats(0.1, 1.4))
+def test_whitening_may_reorder_the_components_but_not_mix_them(seed, order, angle):
+    def reordered(X):
+        return -solution("whiten")(X)[:, [column for column in order if column < X.shape[1]]]
+
+    assert assess("whiten", reordered, seed=seed).passed
+    assert assess("whiten", lambda X: turn(solution("whiten")(X).T, 0, 1, angle).T, seed=seed).score == 0
+
+
+@settings(quick, max_examples=60)
+@given(seeds, scales, st.integers(6, 9), st.sampled_from(["normal", "uniform", "exponential", "laplace"]))
+def test_pure_noise_is_not_taken_for_structure_but_its_copy_is(seed, scale, rows, kind):
+    X = scale * getattr(np.random.default_rng(seed), kind)(size=(rows, 13))
+    assert assess("convincing_noise", X).mistake != "real structure"
+    assert not assess("convincing_noise", np.c_[X, -3 * X[:, seed % 13]]).passed
+
+
 def test_scores_may_be_u_times_s():
     X = tables.correlated(np.random.default_rng(0), 12, 4)
     U, s, Vt = np.linalg.svd(X - X.mean(0), full_matrices=False)

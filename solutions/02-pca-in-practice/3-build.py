@@ -257,7 +257,7 @@ if ready("transform"):
 # ### The scree plot, with its running total
 #
 # Draw each component's **share** of the variance as bars, and the **running total** of the shares as a line. Show
-# every component that you are given, in fractions or in percent, and **label both axes**.
+# every component that you are given, in fractions or in percent, and **label both axes** of each plot.
 #
 # With 784 bars, pass `width=1` to `ax.bar`, or some will be too thin to see. The bars and the line can share one
 # plot, or stand side by side: `fig, (left, right) = plt.subplots(1, 2)`.

@@ -290,6 +290,7 @@ if ready("axis_swings"):
 #
 # There is one trap. If a feature is a sum of others, a component has no variance, and you would be dividing rounding
 # error by rounding error. Where a variance is below $10^{-10}$ times the largest, make those scores **zeros**.
+# Do not add a small number to the variances instead: the table may come in units so small that it would swamp them.
 
 
 # %% answer="whiten"

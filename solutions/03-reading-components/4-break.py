@@ -41,7 +41,7 @@ draw.screes({"Wines": wine, "Noise": plain_noise})
 # Now forge the wines' scree plot. Return a table `X`, with at least 6 rows and **13 or more columns**, such that:
 #
 # 1. once it is standardised, its first two components keep **50% or more** of the variance;
-# 2. it is pure noise. The check shuffles your columns, and that must not change your scree plot much.
+# 2. it is pure noise, so no column copies another. The check shuffles your columns, and that must not change your scree plot much.
 #
 # Making one column louder will not help, because the check standardises. What else can you change?
 

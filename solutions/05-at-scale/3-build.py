@@ -4,7 +4,7 @@
 # *Unit 05: PCA at scale · Build · about 45 minutes*
 #
 # You will write each of the six routes in a few lines. Then you will write a PCA that picks its own route, and race
-# it against scikit-learn. **Points are for right answers, never for speed.**
+# it against scikit-learn. **Points are for right answers by the route that is asked for, never for speed.**
 #
 # Use anything in NumPy, but not scikit-learn. Leave the arrays that you are given as they were. Every function whose
 # name ends in `_pca` returns the same three things as unit 02's `fit_pca`:
@@ -90,8 +90,8 @@ def gram_pca(X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
 # %% [markdown]
-# The checks see only your results, and cannot tell which route you took. A stopwatch can. This one runs a function
-# three times, and keeps the best time.
+# All three give the same numbers, so the checks also look at which matrix you decompose. A stopwatch shows why that
+# matters. This one runs a function three times, and keeps the best time.
 #
 # **Predict.** Which route will be slowest on a tall table? On a wide one?
 
@@ -168,7 +168,8 @@ print(f"        exact: {true_variances[0]:.6f}")
 # so $Q$ has $n$ rows.
 #
 # 1. Centre the table. Let $Q$ be $X_c$ times `start`, tidied.
-# 2. In each round, replace $Q$ with $X_c\,(X_c^\top Q)$, tidied. Mind the brackets: without them, you form the Gram matrix.
+# 2. In each round, replace $Q$ with $X_c\,(X_c^\top Q)$, tidied. Mind the brackets: without them, you form the
+#    Gram matrix, and the check will notice the memory that it takes.
 # 3. Take the SVD of $Q^\top X_c$. This small table has only a few rows, but nearly the same top singular values and
 #    components as $X_c$.
 # 4. Finish as in `svd_pca`. The $n$ in $n-1$ is still the number of rows of `X`.
@@ -259,6 +260,9 @@ print("all at once:", true_variances[:4].round(6))
 # It must be right on any table, including one that lies far from the origin. And `k` may be as large as the smaller
 # of $n$ and $p$, so some variances may be zero. The Gram trick cannot find those components, and the check ignores
 # them. If you want them too, fall back on the SVD.
+#
+# The check also watches your route on a very tall table and on a very wide one. You must not form the larger of the
+# two products, or take the SVD whatever the shape.
 
 
 # %% answer="fast_pca"
@@ -361,8 +365,8 @@ if ready("fast_pca"):
 # Where it runs randomized SVD, its variances are estimates, so expect a larger difference in those two rows. If
 # you took an exact route, the error is scikit-learn's.
 #
-# If you lost on the square table, try adding randomized SVD for large tables with no short side. The check uses only
-# small tables, so watch the printed differences. Then see `show_answer("fast_pca")`, which goes one better: it keeps
+# If you lost on the square table, try adding randomized SVD for large tables with no short side. The check tries no
+# such table, so watch the printed differences. Then see `show_answer("fast_pca")`, which goes one better: it keeps
 # the vectors of *every* round, and stops when they have settled.
 #
 # **Next:** [Break](4-break.ipynb), where each short cut sends its bill.

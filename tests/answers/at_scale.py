@@ -81,13 +81,13 @@ def by_shape(tall, wide):
 
 right("fast_pca", by_shape(from_product(scatter), by_gram), by_shape(by_eig, as_frames), sketched(1))
 wrong("fast_pca", "not settled", sketched(0))
-wrong("fast_pca", "wrong eigenvectors", by_shape(fit(), misread(lambda vectors: vectors[::-1])))
+wrong("fast_pca", "wrong eigenvectors", by_shape(by_eig, misread(lambda vectors: vectors[::-1])))
 wrong(
     "fast_pca",
     "far from the origin",
     by_shape(from_product(lambda X: X.T @ X - len(X) * np.outer(X.mean(0), X.mean(0))), by_gram),
 )
-wrong("fast_pca", "Gram eigenvectors", by_shape(fit(), gram(lambda u, Xc, values: u)))
+wrong("fast_pca", "Gram eigenvectors", by_shape(by_eig, gram(lambda u, Xc, values: u)))
 wrong("fast_pca", "scikit-learn", lambda X, k: (X.mean(0), PCA(k).fit(X).components_, fit()(X, k)[2]))
 
 
@@ -120,6 +120,7 @@ wrong("power_iteration", "one step too", stepping(more=-1), stepping(more=1))
 wrong("power_iteration", "every step", lambda C, start, steps: stepping()(C, start, 1))
 wrong("power_iteration", "length of C w", stepping(variance=lambda C, w: norm(C @ w)))
 wrong("power_iteration", "unit length", stepping(size=lambda w: np.abs(w).sum()))
+wrong("power_iteration", "stopping early", lambda C, start, steps: stepping()(C, start, min(steps, 100)))
 wrong("power_iteration", "exact PC1", lambda C, start, steps: (eigh(C)[1][:, -1], eigh(C)[0][-1]))
 
 
@@ -199,3 +200,20 @@ wrong("add_chunk", "wrong way round", joining(share=lambda a, b: -b / (a + b)))
 wrong("add_chunk", "leaves out rows", lambda chunk, *summary: (len(chunk), *joining()(chunk, *summary)[1:]))
 wrong("add_chunk", "covariance for a scatter", joining(own=lambda chunk: np.cov(chunk.T)))
 wrong("add_chunk", "single row", joining(own=lambda chunk: np.cov(chunk.T) * (len(chunk) - 1)))
+
+
+@wrong("power_iteration", "stopping early")
+def until_it_hardly_moves(C, w, steps):
+    for _ in range(steps):
+        w, before = C @ w / norm(C @ w), w
+        if norm(w - before) < 1e-4:
+            break
+    return w, w @ C @ w
+
+
+@right("add_chunk")
+def through_raw_products(chunk, count, mean, spread):
+    total = count + len(chunk)
+    joint = (count * mean + chunk.sum(0)) / total
+    raw = spread + count * np.outer(mean, mean) + 1.0 * chunk.T @ chunk
+    return total, joint, raw - total * np.outer(joint, joint)

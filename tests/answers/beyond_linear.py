@@ -207,13 +207,21 @@ def neighbour(X, m):
 
 right(
     "neighbour_gamma",
-    lambda X, m: np.median(neighbour(X, m)) ** -2,
-    lambda X, m: np.median(1 / np.partition(cdist(X, X) ** 2, m, axis=0)[m]),
+    lambda X, m: np.percentile(neighbour(X, m) ** 2, 50) ** -1,
+    lambda X, m: 1 / np.median(np.partition(cdist(X, X) ** 2, m, axis=0)[m]),
     lambda X, m: 1 / np.median([sorted(sum((a - b) ** 2) for b in X if (a != b).any())[m - 1] for a in X]),
 )
 wrong("neighbour_gamma", "its own neighbour", lambda X, m: 1 / np.median(neighbour(X, m - 1) ** 2))
 wrong("neighbour_gamma", "not squared", lambda X, m: 1 / np.median(neighbour(X, m)))
 wrong("neighbour_gamma", "row m alone", lambda X, m: 1 / np.median(cdist(X, X)[:, m] ** 2))
+wrong(
+    "neighbour_gamma",
+    "at another step",
+    lambda X, m: 1 / np.median(neighbour(X, m)) ** 2,
+    lambda X, m: np.median(neighbour(X, m) ** -2),
+)
+wrong("neighbour_gamma", "middle two", lambda X, m: np.sort(neighbour(X, m))[len(X) // 2] ** -2)
+wrong("neighbour_gamma", "equal distances", lambda X, m: 1 / np.median([np.unique(row)[m] ** 2 for row in cdist(X, X)]))
 wrong("neighbour_gamma", "the mean", lambda X, m: 1 / np.mean(neighbour(X, m) ** 2))
 wrong("neighbour_gamma", "median itself", lambda X, m: np.median(neighbour(X, m) ** 2))
 
@@ -303,3 +311,4 @@ wrong(
     "one row of 2",
     *(lambda rng, odd=odd: (rng.normal(size=(60, 2)), odd) for odd in (7, [np.nan, 1])),
 )
+wrong("score_surprise", "", lambda X, mean, W, v: ((X - mean) @ W.T) ** 2 @ (1 / np.maximum(v, 1)))

@@ -145,3 +145,14 @@ wrong(
 )
 wrong("simplest_good_k", "position", rule(standard_error, lambda ks, good: np.argmax(good) + 1))
 wrong("simplest_good_k", "largest", rule(standard_error, lambda ks, good: ks[good][-1]))
+wrong("simplest_good_k", "", rule(lambda best: best.std(ddof=1) / (len(best) - 1) ** 0.5))
+wrong(
+    "simplest_good_k",
+    "stopping at the first",
+    rule(
+        standard_error,
+        lambda ks, good: next(ks[i] for i in range(len(ks))[::-1] if good[i] and not (i and good[i - 1])),
+    ),
+)
+wrong("twin_groups", "rounding", lambda X: by_dictionary(X.round(6)))
+wrong("twin_groups", "leaving the gaps out", lambda X: by_dictionary(X, lambda row: tuple(row[~np.isnan(row)])))

@@ -11,11 +11,11 @@ from answers.bank import right, wrong
 NOTEBOOK_VARIANCES = np.array([4.0, 2.0, 1.5, 0.5])
 
 
-def labelled(draw):
+def labelled(draw, **settings):
     def answer(*arguments):
         _, ax = plt.subplots()
         draw(ax, *arguments)
-        ax.set(xlabel="across", ylabel="up")
+        ax.set(**{"xlabel": "across", "ylabel": "up", **settings})
 
     return answer
 
@@ -82,7 +82,7 @@ right(
 wrong(
     "scree_with_total", "left out", labelled(lambda ax, v: (ax.plot(shares(v)[:10]), ax.plot(shares(v).cumsum()[:10])))
 )
-for cut in (50, 100):
+for cut in (50, 110, 700):
     wrong(
         "scree_with_total",
         "left out",
@@ -101,8 +101,97 @@ wrong(
 )
 
 
-def scattered(draw, points=lambda X, mean, W: (X - mean) @ W.T):
-    return labelled(lambda ax, X, labels, mean, W: draw(ax, *points(X, mean, W).T[:2], labels))
+def bars(ax, v):
+    return ax.bar(places(v), shares(v))
+
+
+def bars_and_line(ax, v):
+    bars(ax, v)
+    ax.plot(places(v), shares(v).cumsum())
+
+
+def percent_ticks(ax, v):
+    bars(ax, v)
+    ax.yaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
+
+
+def sideways(ax, v):
+    ax.barh(places(v), shares(v))
+
+
+right(
+    "scree_plot",
+    labelled(bars, xlabel="Principal component", ylabel="Share of variance per component", ylim=(0, 0.5)),
+    labelled(bars, xlabel="Component, by variance", ylabel="Explained variance ratio", yscale="log"),
+    labelled(percent_ticks, xlabel="PC", ylabel="Variance (%)"),
+    labelled(sideways, xlabel="Share of variance", ylabel="Component"),
+    labelled(bars_and_line, ylabel="Cumulative share"),
+)
+wrong(
+    "scree_plot",
+    "labels swapped",
+    labelled(bars, xlabel="Share of variance", ylabel="Component"),
+    labelled(sideways, xlabel="Component", ylabel="Share of variance"),
+)
+wrong("scree_plot", "false label", labelled(bars, ylabel="Variance (%)"), labelled(bars, ylabel="Cumulative variance"))
+wrong("scree_plot", "false label", labelled(bars, ylabel="Eigenvalue"))
+wrong("scree_plot", "example's labels", labelled(bars, xlabel="Day", ylabel="Eggs laid"))
+wrong("scree_plot", "left out", labelled(lambda ax, v: ax.plot(shares(v)[:10])))
+wrong("scree_plot", "hide components", labelled(bars, xlim=(0.5, 4.5)))
+wrong("scree_plot", "cut off the top", labelled(bars, ylim=(0, 0.2)))
+wrong("scree_plot", "too small to see", labelled(bars, ylim=(0, 100)))
+wrong("scree_plot", "unlabelled", labelled(lambda ax, v: (bars(ax, v), ax.axis("off"))))
+
+BOTH = {"xlabel": "Component", "ylabel": "Share"}
+
+
+def two_panels(first, second, shape=(1, 2), **sharing):
+    def answer(v):
+        _, (one, other) = plt.subplots(*shape, **sharing)
+        bars(one, v)
+        other.plot(places(v), shares(v).cumsum())
+        one.set(**first)
+        other.set(**second)
+
+    return answer
+
+
+@right("scree_with_total")
+def bars_with_pyplot(v):
+    drawn = plt.bar(range(len(v)), 100 * shares(v), width=1, color="grey", label="each")
+    drawn[0].set_color("red")
+    plt.plot(100 * shares(v).cumsum(), label="total")
+    plt.legend()
+    plt.xlabel("PC")
+    plt.ylabel("%")
+
+
+@right("scree_with_total")
+def with_a_close_up(v):
+    for ax, last in zip(plt.subplots(1, 2)[1], (20, len(v)), strict=True):
+        bars_and_line(ax, v)
+        ax.set(xlim=(0, last), **BOTH)
+
+
+right(
+    "scree_with_total",
+    two_panels({**BOTH, "ylim": (0, 0.1), "xlim": (0, 784)}, {"xlabel": "k", "ylabel": "Cumulative", "ylim": (0, 1)}),
+    two_panels({"ylabel": "Share"}, {"xlabel": "Component", "ylabel": "Total"}, shape=(2, 1)),
+    two_panels(BOTH, {"xlabel": "Component"}, sharey=True),
+    two_panels(BOTH, {"xlabel": "Component", "title": "Running total"}),
+    labelled(bars_and_line, ylabel="Cumulative and single shares", xscale="log"),
+)
+wrong("scree_with_total", "unlabelled", two_panels({"xlabel": "PC"}, {"ylabel": "Total"}), two_panels({}, BOTH))
+wrong("scree_with_total", "false label", two_panels({**BOTH, "ylabel": "Running total"}, BOTH))
+wrong("scree_with_total", "labels swapped", labelled(bars_and_line, xlabel="Variance", ylabel="Component"))
+wrong("scree_with_total", "hide components", labelled(bars_and_line, xlim=(0, 150)))
+wrong("scree_with_total", "cut off the top", labelled(bars_and_line, ylim=(0, 0.12)))
+wrong("scree_with_total", "cut short", labelled(lambda ax, v: (bars(ax, v), ax.plot(shares(v).cumsum()[:200]))))
+wrong("scree_with_total", "one axis", labelled(lambda ax, v: (ax.plot(100 * shares(v)), ax.plot(shares(v).cumsum()))))
+
+
+def scattered(draw, points=lambda X, mean, W: (X - mean) @ W.T, **settings):
+    return labelled(lambda ax, X, labels, mean, W: draw(ax, *points(X, mean, W).T[:2], labels), **settings)
 
 
 def one_scatter(ax, x, y, labels):
@@ -123,6 +212,34 @@ wrong("score_plot", "do not follow", scattered(lambda ax, x, y, labels: ax.scatt
 wrong("score_plot", "one colour", scattered(lambda ax, x, y, labels: ax.scatter(x, y)))
 wrong("score_plot", "do not follow", scattered(lambda ax, x, y, labels: ax.scatter(x, y, c=np.sort(labels))))
 wrong("score_plot", "unlabelled", lambda X, labels, mean, W: plt.scatter(*((X - mean) @ W[:2].T).T, c=labels))
+
+
+def mapped_one_at_a_time(ax, x, y, labels):
+    for digit in range(10):
+        ax.scatter(x[labels == digit], y[labels == digit], c=labels[labels == digit], vmin=0, vmax=9, label=digit)
+    ax.legend()
+
+
+def with_legend(names):
+    def draw(ax, x, y, labels):
+        for digit in range(10):
+            ax.scatter(x[labels == digit], y[labels == digit])
+        ax.legend(names(labels))
+
+    return draw
+
+
+right(
+    "score_plot",
+    scattered(one_scatter, xlabel="PC 1 (9.8%)", ylabel="PC 2 (7.2%)", xlim=(-4, 8), ylim=(-5, 5)),
+    scattered(mapped_one_at_a_time),
+    scattered(with_legend(lambda labels: [f"Digit {digit}" for digit in range(10)])),
+    scattered(lambda ax, x, y, labels: ax.legend(*ax.scatter(x, y, c=labels, cmap="tab10").legend_elements())),
+    scattered(lambda ax, x, y, labels: ax.legend(*ax.scatter(x, y, c=labels).legend_elements(num=None))),
+)
+wrong("score_plot", "labels swapped", scattered(one_scatter, xlabel="PC2 score", ylabel="PC1 score"))
+wrong("score_plot", "hide the samples", scattered(one_scatter, xlim=(0, 8)), scattered(one_scatter, ylim=(-1, 1)))
+wrong("score_plot", "legend", scattered(with_legend(list)), scattered(with_legend(lambda labels: range(1, 11))))
 
 
 def rebuilt(X, mean, W, k):

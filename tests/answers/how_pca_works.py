@@ -178,3 +178,17 @@ wrong("unit_free_axis", "not scaling", lambda X: careless(centred(X)), lambda X:
 wrong("unit_free_axis", "by the variance", lambda X: careless(centred(X) / X.var(0)))
 wrong("unit_free_axis", "unsorted", lambda X: eig(np.corrcoef(X.T))[1][:, 0])
 wrong("unit_free_axis", "never centring", lambda X: careless(X / X.std(0)))
+
+
+def guarded(guard):
+    return lambda X: centred(X) / guard(X.std(0))
+
+
+right("standardize", guarded(lambda s: np.sqrt(s**2 + 1e-8)), guarded(lambda s: np.where(np.isclose(s, 0), 1, s)))
+wrong("standardize", "a guard", guarded(lambda s: np.where(s < 1e-3, 1, s)), guarded(lambda s: np.maximum(s, 1e-3)))
+wrong("standardize", "dividing before", lambda X: X - X.mean(0) / X.std(0), lambda X: X - X.mean(0) / safe(X.std(0)))
+right("unit_free_axis", lambda X: careless(centred(X) / (X.std(0) + 1e-8)))
+wrong("standardize", "", lambda X: centred(X) / np.where(X[0] == X[-1], 1, X.std(0)))
+wrong("standardize", "", lambda X: guarded(safe)(X).clip(-3, 3))
+wrong("covariance", "", lambda X: np.cov(X.T).round(4), lambda X: np.cov(X.T) + 1e-6 * np.eye(X.shape[1]))
+wrong("explained_ratio", "", lambda v: v / (v.sum() + 1e-4))

@@ -193,3 +193,30 @@ wrong("k_at_cliff", "index for a count", lambda v: np.argmax(v[:-1] / v[1:]))
 wrong("k_at_cliff", "differences", lambda v: np.argmin(np.diff(v)) + 1)
 wrong("k_at_cliff", "", lambda v: np.argmax(v[:-1] // v[1:]) + 1)
 wrong("k_at_cliff", "upside down", lambda v: np.argmax(v[1:] / v[:-1]) + 1)
+
+right("fit_scaler", lambda X: (X.mean(0), np.where(X.std(0) < 1e-8, 1, X.std(0))))
+wrong("fit_scaler", "a guard", lambda X: (X.mean(0), np.where(X.std(0).round(1) == 0, 1, X.std(0))))
+right(
+    "choose_k",
+    lambda v, t: len(v) if t == 1 else np.searchsorted(100 * totals(v), 100 * t) + 1,
+    lambda v, t: np.argmax((totals(v) > t) | np.isclose(totals(v), t)) + 1,
+)
+wrong("choose_k", "equals the target", lambda v, t: min(np.searchsorted(totals(v), t, side="right") + 1, len(v)))
+wrong("choose_k", "rounding", lambda v, t: np.argmax(totals(v).round(4) >= t) + 1)
+wrong(
+    "transform",
+    "dividing before",
+    lambda X, mean, scale, W: (X - mean / scale) @ W.T,
+    lambda X, mean, scale, W: X - mean / scale @ W.T,
+)
+wrong("transform", "", lambda X, mean, scale, W: (X - mean) / scale @ (W if len(W) == len(mean) else W.T))
+right("telling_component", lambda s, y: np.argmax(gap(s, y) ** 2 / sum(s[y == c].var(0) * sum(y == c) for c in (0, 1))))
+wrong(
+    "telling_component",
+    "measure of spread",
+    lambda s, y: np.argmax(abs(gap(s, y)) / np.ptp(s, axis=0)),
+    lambda s, y: np.argmax(abs(gap(s, y)) / np.hypot(s[y == 0].std(0), s[y == 1].std(0))),
+)
+wrong("choose_k", "", lambda v, t: looped_k(v, min(t, 0.9999)), lambda v, t: looped_k(v[:10], t))
+right("k_at_cliff", lambda v: np.argmax(v[:-1] / (v[1:] + 1e-8)) + 1)
+wrong("k_at_cliff", "", lambda v: np.argmax(v[:-1] / (v[1:] + 1e-3)) + 1, lambda v: np.argmax(v[:-1] > 3.5 * v[1:]) + 1)

@@ -228,7 +228,7 @@ def away(X, centre=np.median):
 
 right(
     "ordinary_rows",
-    lambda X, limit: away(X) / np.median(away(X)) < limit,
+    lambda X, limit: away(X) / np.median(away(X)) <= limit,
     lambda X, limit: [distance <= limit * np.percentile(away(X), 50) for distance in away(X)],
     lambda X, limit: ~pd.Series(away(X) ** 2 > (limit * np.median(away(X))) ** 2),
 )
@@ -268,3 +268,28 @@ wrong("r2_shares", "not yet divided", lambda T, y: (y @ T / norm(T, axis=0)) ** 
 wrong("r2_shares", "whole table", lambda T, y: (y @ T / norm(T) / norm(centred(y))) ** 2)
 wrong("r2_shares", "slopes", lambda T, y: lstsq(T, y)[0])
 wrong("r2_shares", "of the variance", lambda T, y: T.var(0) / T.var(0).sum())
+
+wrong("fit_recipe", "by zero", recipe(scale=lambda X, full: np.where(np.ptp(X, axis=0) == 0, 1, full.std(0))))
+wrong("fit_recipe", "dividing before", recipe(axes=lambda full, scale, k: svd(full - full.mean(0) / scale)[2][:k]))
+wrong("apply_recipe", "dividing before", applying(lambda X, mean, scale: fill(X, mean) - mean / scale))
+
+
+@wrong("pipeline_scores", "no Pipeline")
+def pca_outside_the_pipeline(train, new, k):
+    keep = isnan(train).mean(0) <= 0.9
+    line = make_pipeline(SimpleImputer(), StandardScaler()).fit(train[:, keep])
+    return PCA(k).fit(line.transform(train[:, keep])).transform(line.transform(new[:, keep]))
+
+
+wrong("ordinary_rows", "exactly on the limit", lambda X, limit: away(X) < limit * np.median(away(X)))
+wrong("ordinary_rows", "median of the squared", lambda X, limit: away(X) ** 2 <= limit**2 * np.median(away(X) ** 2))
+wrong("ordinary_rows", "", lambda X, limit: away(X) <= limit * np.sort(away(X))[len(X) // 2])
+right("one_outlier", lambda rng: (rng.laplace(0, [4, 1], (300, 2)), [0, 500]))
+wrong(
+    "one_outlier",
+    "already in",
+    lambda rng: (np.r_[rng.normal(size=(100, 2)), [[60, 0], [-60, 0], [55, 1]]], [0, 900]),
+)
+wrong("ordinary_rows", "", lambda X, limit: (d := abs(X - np.median(X, 0)).max(1)) <= limit * np.median(d))
+wrong("usable_columns", "", lambda X, limit: isnan(X).mean(0).round(2) <= limit)
+wrong("usable_columns", "", lambda X, limit: (np.nan_to_num(X) == 0).mean(0) <= limit)

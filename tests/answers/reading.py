@@ -176,7 +176,8 @@ right(
     "whiten",
     whitening(),
     whitening(zca=True),
-    whitening(lambda v: (v + 1e-8) ** -0.5),
+    whitening(lambda v: np.maximum(v, 1e-12) ** -0.5),
+    lambda X: whitening()(X)[:, ::-1],
     lambda X: left_vectors(X) * (len(X) - 1) ** 0.5,
 )
 wrong("whiten", "sample-count", left_vectors)
@@ -187,7 +188,9 @@ wrong("whiten", "never centring", whitening(centre=lambda X: X))
 wrong("whiten", "zero variance", lambda X: centred(X) @ by_svd(X).T / np.sqrt(eigenvalues(X)))
 wrong(
     "whiten",
-    "zero variance",
+    "fixed small number",
+    whitening(lambda v: (v + 1e-8) ** -0.5),
+    lambda X: centred(X) @ by_svd(X).T / np.sqrt(eigenvalues(X) + 1e-10),
     lambda X: centred(X) @ by_svd(X).T * [(v > 1e-10) / (v + 1e-300) ** 0.5 for v in eigenvalues(X)],
 )
 wrong("whiten", "silencing", whitening(floor=lambda largest: 1e-3 * largest))
@@ -269,3 +272,63 @@ wrong("plane_swing", "second singular", lambda A, B: np.degrees(np.arccos(np.lin
 wrong("plane_swing", "eigenvalues for", lambda A, B: np.degrees(np.arccos(min(abs(np.linalg.eigvals(A @ B.T))))))
 wrong("plane_swing", "one by one", lambda A, B: np.degrees(np.arccos(np.abs(np.diag(A @ B.T)))).max())
 wrong("plane_swing", "wrong one", lambda A, B: np.degrees(np.arccos(np.linalg.svd(A.T @ B)[1][-1])))
+
+wrong(
+    "k_at_elbow",
+    "wrong slope",
+    lambda v: np.argmax(np.linspace(v[0], v[-1], len(v), endpoint=False) - v),
+    lambda v: np.argmax(np.linspace(v[0], v[-1], len(v) - 1) - v[:-1]),
+)
+
+
+def beating(ceiling):
+    return lambda v, s: np.cumprod(v > ceiling(s)).sum()
+
+
+def first_failure(v, s, otherwise=None):
+    for k, ceiling in enumerate(np.percentile(s, 95, axis=0)):
+        if v[k] <= ceiling:
+            return k
+    return otherwise
+
+
+right(
+    "k_above_chance",
+    lambda v, s: first_failure(v, s, len(v)),
+    *(beating(lambda s, way=way: np.percentile(s, 95, axis=0, method=way)) for way in ("lower", "higher", "weibull")),
+)
+wrong("k_above_chance", "path with no return", first_failure)
+wrong("k_above_chance", "one too few", lambda v, s: first_failure(v, s, len(v) - 1))
+wrong("k_above_chance", "deviation", *(beating(lambda s, z=z: s.mean(0) + z * s.std(0)) for z in (1.645, 1.96)))
+wrong("k_above_chance", "above the 95th", beating(lambda s: s.max(0)), beating(lambda s: np.percentile(s, 97.5, 0)))
+wrong("k_above_chance", "below the 95th", beating(lambda s: np.percentile(s, 90, 0)))
+
+
+def by_qr(X):
+    Q, R = np.linalg.qr(centred(X))
+    return Q * (np.diag(R) ** 2 > 1e-10 * R[0, 0] ** 2) * (len(X) - 1) ** 0.5
+
+
+wrong("whiten", "other axes", by_qr, lambda X: whitening()(X / X.std(0)))
+wrong("whiten", "silencing", whitening(floor=lambda largest: 1e-8 * largest))
+wrong("whiten", "zero variance", whitening(floor=lambda largest: 1e-14 * largest))
+
+
+def twice(X, noise=0):
+    return np.c_[X, X + noise]
+
+
+right(
+    "convincing_noise",
+    lambda rng: rng.exponential(size=(6, 13)),
+    lambda rng: rng.permuted(np.tile([[0], [1]], (3, 13)), axis=0),
+    lambda rng: rng.permuted(np.tile(np.c_[1:7], 13), axis=0),
+)
+wrong(
+    "convincing_noise",
+    "real structure",
+    lambda rng: twice(rng.normal(size=(6, 7))),
+    lambda rng: twice(rng.normal(size=(6, 7)), rng.normal(0, 0.05, (6, 7))),
+    lambda rng: np.c_[(X := rng.normal(size=(6, 12))), 5 - 2 * X[:, 0]],
+)
+wrong("shuffled_variances", "itself", lambda X, rounds: [eigenvalues(X), *shuffling()(X, rounds - 1)])

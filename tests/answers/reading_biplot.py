@@ -78,3 +78,19 @@ wrong("biplot", "wrong places", biplot(nothing, lambda ax, text, tip: ax.annotat
 wrong("biplot", "wrong places", biplot(name=lambda ax, text, tip: ax.text(*tip[::-1], text)))
 wrong("biplot", "unequal scales", biplot(aspect="auto"))
 wrong("biplot", "unlabelled", biplot(ylabel=""))
+right(
+    "biplot",
+    biplot(xlabel="First component (62.0%)", ylabel="$PC_2$: 24.7%"),
+    biplot(xlabel="scores[:, 0]", ylabel="score 1"),
+    biplot(name=lambda ax, text, tip: ax.text(*tip + 0.1, text)),
+)
+wrong("biplot", "labels swapped", biplot(xlabel="PC2", ylabel="PC1"), biplot(xlabel="Second score", ylabel="1st score"))
+wrong("biplot", "false label", biplot(ylabel="PC1"))
+wrong("biplot", "hide the samples", biplot(xlim=(0, 9), ylim=(0, 9)))
+wrong("biplot", "away from the tips", biplot(each(lambda ax, x, y: ax.arrow(0, 0, 2 * x, 2 * y))))
+wrong(
+    "biplot",
+    "point at the origin",
+    biplot(nothing, lambda ax, text, tip: ax.annotate(text, (0, 0), tip, arrowprops={"arrowstyle": "->"})),
+    biplot(each(lambda ax, x, y: ax.arrow(x, y, -x, -y))),
+)

@@ -75,3 +75,7 @@ for question, letter in CHOICES.items():
     right(question, letter, letter.upper(), f" ({letter}) ", [letter])
     wrong(question, "", *(other for other in "abcd" if other != letter))
     wrong(question, "one letter", "abcd", list("abcd"), "", 1, None, "e")
+
+wrong("seedling_pc1", "nearest", [0.89, 0.44])
+wrong("seedling_pc1", "at least 2 decimals", [0.9, 0.4])
+wrong("seedling_matrix", "its own brackets", [5, 2, 2, 2])

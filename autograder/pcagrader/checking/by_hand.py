@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -59,7 +60,9 @@ class ByHand(Checked):
             if self._agree(got, np.asarray(slip.value, float)).all():
                 return slip.name, f"Your answer matches **{slip.name}**. {slip.advice}"
         if self.decimals and self._agree(got, want, self.decimals - 1).all():
-            return "", f"That is close. Round only at the end, and keep at least {self.decimals} decimals."
+            if np.allclose(got[~agree], got[~agree].round(self.decimals - 1)):
+                return "", f"That is close. Round only at the end, and keep at least {self.decimals} decimals."
+            return "", "That is close, but a last digit is off. Round only at the end, and to the *nearest* value."
         if self.is_direction and self._agree(got / np.linalg.norm(got), want).all():
             mistake = "the right direction, not yet of length 1"
             return mistake, f"You have **{mistake}**. Divide both entries by the vector's length."
@@ -90,7 +93,12 @@ def _form_advice(value: Plain, want: np.ndarray) -> str:
         return "Part of your answer is still `...`."
     example = numbers(np.arange(1, want.size + 1).reshape(want.shape) + 0.5)
     form = f"a list of {len(want)} {'rows' if want.ndim > 1 else 'numbers'}" if want.ndim else "one number"
-    return (
-        f"The answer should be {form}, written like `{example}`, and yours is {describe(value)}. "
-        "Write decimals with a point, not a comma."
-    )
+    advice = f"The answer should be {form}, written like `{example}`, and yours is {describe(value)}."
+    got = to_numbers(value)
+    if got is not None and got.size == want.size and want.ndim > 1:
+        return f"{advice} Give each row its own brackets."
+    # Python reads 5,84 as two whole numbers.
+    is_split = got is not None and want.size < got.size <= 2 * want.size and not (got % 1).any()
+    if is_split or re.search(r"\d,\d", str(value)):
+        return f"{advice} Write decimals with a point, not a comma."
+    return advice

@@ -7,26 +7,31 @@ import contextlib
 import io
 from collections.abc import Iterator
 from typing import Any, Self
-from unittest import mock
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import LineCollection, PathCollection, PolyCollection, PolyQuadMesh, QuadMesh
 from matplotlib.colors import to_rgba
 from matplotlib.container import BarContainer
 from matplotlib.figure import Figure, FigureBase
+from matplotlib.lines import Line2D
 from matplotlib.patches import Arrow, FancyArrow, FancyArrowPatch, Rectangle, StepPatch
 from matplotlib.quiver import Quiver
 from matplotlib.text import Annotation, Text
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import PercentFormatter, ScalarFormatter
 
 from pcagrader.checking.plain import DOTS, Plain
+from pcagrader.checking.quick_bars import QuickBars, draw_quick_bars
 
 
 class Easel:
     """Collects the figures made inside it, keeps them from being shown, and leaves all others alone."""
+
+    def __init__(self, quick_bars: bool) -> None:
+        self._quick_bars, self.drew_quick_bars = quick_bars, False
 
     def __enter__(self) -> Self:
         self._drawn: list[Figure] = []
@@ -34,7 +39,9 @@ class Easel:
         self._current = plt.gcf() if self._earlier else None
         self._patches = contextlib.ExitStack()
         for owner, name in ((plt, "show"), (plt, "close"), (plt, "tight_layout"), (Figure, "tight_layout")):
-            self._patches.enter_context(mock.patch.object(owner, name, lambda *_, **__: None))
+            self._replace(owner, name, lambda *_, **__: None)
+        if self._quick_bars:
+            self._quicken_bars()
         plt.figure()  # A bare `plt.bar` must not land on a figure that is already open.
         return self
 
@@ -44,6 +51,22 @@ class Easel:
             plt.close(figure)
         if self._current:
             plt.figure(self._current)
+
+    def _replace(self, owner: Any, name: str, stand_in: Any) -> None:
+        self._patches.callback(setattr, owner, name, getattr(owner, name))
+        setattr(owner, name, stand_in)
+
+    def _quicken_bars(self) -> None:
+        one_by_one = Axes.bar
+
+        def bar(ax: Axes, *arguments: Any, **options: Any) -> Any:
+            if not draw_quick_bars(ax, *arguments, **options):
+                return one_by_one(ax, *arguments, **options)
+            # With nothing to index or loop over, an answer that needs its bars raises, and is drawn again in full.
+            self.drew_quick_bars = True
+            return None
+
+        self._replace(Axes, "bar", bar)
 
     def _figures(self) -> list[Figure]:
         return [plt.figure(number) for number in plt.get_fignums() if number not in self._earlier]
@@ -84,14 +107,26 @@ def _read_plot(ax: Axes) -> dict[str, Plain]:
     formatter = ax.yaxis.get_major_formatter()
     unit = formatter.xmax if isinstance(formatter, PercentFormatter) else 1  # The axis then reads as shares of this.
     return {
-        "marks": [{"xy": _floats(xy).reshape(-1, 2) / [1, unit], "looks": _floats(looks)} for xy, looks in _marks(ax)],
+        "marks": [
+            {"xy": _floats(xy).reshape(-1, 2) / [1, unit], "looks": _floats(looks), "sideways": sideways}
+            for xy, looks, sideways in _marks(ax)
+        ],
         "strokes": np.vstack([np.empty((0, 2, 2)), *(_floats(ends).reshape(-1, 2, 2) for ends in _strokes(ax))]),
+        "heads": _floats(list(_heads(ax))).reshape(-1, 2),
         "captions": [{"text": text.get_text(), "xy": _floats(_place(ax, text))} for text in ax.texts],
         "aspect": _aspect(ax),
-        "span": np.abs(ax.viewLim.size),
+        "limits": np.sort(ax.viewLim.get_points(), axis=0) / [1, unit],  # The lower left corner, and the upper right.
+        "limits_chosen": not ax.get_autoscale_on(),
+        "plain_ticks": [type(axis.get_major_formatter()) is ScalarFormatter for axis in (ax.xaxis, ax.yaxis)],
+        "figure": id(owners[1]),
+        "frame": np.array(ax.bbox.get_points()),
+        "arrows_autoscaled": any(isinstance(item, Quiver) and item.scale_units != "xy" for item in ax.collections),
         "images": list(_images(ax)),
         "xlabel": _label(ax, "x", owners),
         "ylabel": _label(ax, "y", owners),
+        "own_labels": [_shown_label(ax, axis) for axis in (ax.xaxis, ax.yaxis)],
+        "title": " ".join(ax.get_title(place) for place in ("left", "center", "right")).strip(),
+        "legend": list(_legend_entries(ax, owners)),
         "texts": [
             *(ax.get_title(place) for place in ("left", "center", "right")),
             ax.get_xlabel(),
@@ -111,11 +146,30 @@ def _floats(values: Any) -> np.ndarray:
 def _label(ax: Axes, which: str, owners: list[FigureBase]) -> str:
     """An axis's label, which may stand on a twin, on a plot that shares the axis, or on the figure."""
     sharing = getattr(ax, f"get_shared_{which}_axes")().get_siblings(ax)
-    labels = [getattr(other, f"get_{which}label")() for other in (ax, *sharing)]
+    labels = [_shown_label(other, getattr(other, f"{which}axis")) for other in (ax, *sharing)]
     labels += [getattr(owner, f"get_sup{which}label")() for owner in owners]
     placed = (text for owner in owners for text in owner.texts if text.get_text() != owner.get_suptitle())
     labels += [text.get_text() for text in placed if (text.get_rotation() == 90) == (which == "y")]
     return next((label for label in labels if label.strip()), "")
+
+
+def _shown_label(ax: Axes, axis: Axis) -> str:
+    # A twin hides its copy of the shared axis, and pandas hides inner labels, so only `axis("off")` counts as hiding.
+    return axis.get_label_text().strip() if ax.axison else ""
+
+
+def _legend_entries(ax: Axes, owners: list[Any]) -> Iterator[dict[str, Plain]]:
+    for legend in filter(None, [ax.get_legend(), *owners[1].legends]):
+        for text, handle in zip(legend.get_texts(), legend.legend_handles, strict=False):
+            if isinstance(handle, PathCollection):
+                handle.update_scalarmappable()
+            colour = _line_colour(handle) if isinstance(handle, Line2D) else getattr(handle, "get_facecolor", list)()
+            yield {"text": text.get_text(), "colour": _floats(colour).ravel()[:3]}
+
+
+def _line_colour(line: Line2D) -> Any:
+    face = line.get_markerfacecolor()
+    return to_rgba(line.get_color() if str(face) == "none" else face)
 
 
 def _typed_tick_labels(ax: Axes) -> Iterator[str]:
@@ -124,35 +178,38 @@ def _typed_tick_labels(ax: Axes) -> Iterator[str]:
             yield from (label.get_text() for label in axis.get_ticklabels())
 
 
-def _marks(ax: Axes) -> Iterator[tuple[Any, Any]]:
-    """Each group of marks as its positions, with one colour for the group or one for each mark.
+def _marks(ax: Axes) -> Iterator[tuple[Any, Any, bool]]:
+    """Each group of marks: its positions, one colour for the group or one for each mark, and whether it lay sideways.
 
     Only points have colours. Sideways bars and stems are stood upright.
     """
     for line in ax.lines:
-        face = line.get_markerfacecolor()
         dotted = str(line.get_marker()).strip().lower() not in ("none", "")
-        yield line.get_xydata(), [to_rgba(line.get_color() if str(face) == "none" else face)] if dotted else []
+        yield line.get_xydata(), [_line_colour(line)] if dotted else [], False
     bars = [bar for bar in ax.containers if isinstance(bar, BarContainer)]
     for group in bars:
-        yield [_bar_end(bar, group.orientation == "horizontal") for bar in group], []
+        sideways = group.orientation == "horizontal"
+        yield [_bar_end(bar, sideways) for bar in group], [], sideways
     grouped = {bar for group in bars for bar in group}
-    yield [_bar_end(bar, False) for bar in ax.patches if isinstance(bar, Rectangle) and bar not in grouped], []
+    yield [_bar_end(bar, False) for bar in ax.patches if isinstance(bar, Rectangle) and bar not in grouped], [], False
     for patch in ax.patches:
         if isinstance(patch, StepPatch):
             heights, edges, _ = patch.get_data()
-            yield np.column_stack([(edges[:-1] + edges[1:]) / 2, heights]), []
+            yield np.column_stack([(edges[:-1] + edges[1:]) / 2, heights]), [], patch.orientation == "horizontal"
     for collection in ax.collections:
-        if isinstance(collection, PathCollection):
+        if isinstance(collection, QuickBars):
+            yield collection.ends, [], False
+        elif isinstance(collection, PathCollection):
             collection.update_scalarmappable()
             faces: Any = collection.get_facecolor()
             edges_too: Any = collection.get_edgecolor()
-            yield collection.get_offsets(), faces if len(faces) else edges_too
+            yield collection.get_offsets(), faces if len(faces) else edges_too, False
         elif isinstance(collection, LineCollection):
-            yield [end[::-1] if start[1] == end[1] else end for start, *_, end in collection.get_segments()], []
+            stems = [(end, bool(start[1] == end[1])) for start, *_, end in collection.get_segments()]
+            yield [end[::-1] if level else end for end, level in stems], [], all(level for _, level in stems)
         elif isinstance(collection, PolyCollection) and not isinstance(collection, PolyQuadMesh | Quiver):
-            yield from ((_upper_edge(np.asarray(path.vertices)), []) for path in collection.get_paths())
-    yield [text.get_position() for text in ax.texts], [to_rgba(text.get_color()) for text in ax.texts]
+            yield from ((_upper_edge(np.asarray(path.vertices)), [], False) for path in collection.get_paths())
+    yield [text.get_position() for text in ax.texts], [to_rgba(text.get_color()) for text in ax.texts], False
 
 
 def _bar_end(bar: Rectangle, horizontal: bool) -> tuple[float, float]:
@@ -179,6 +236,16 @@ def _strokes(ax: Axes) -> Iterator[Any]:
             yield _quiver_ends(ax, collection)
         elif isinstance(collection, LineCollection):
             yield from map(_pieces, collection.get_segments())
+
+
+def _heads(ax: Axes) -> Iterator[Any]:
+    """Where each arrow points, if it plainly has just one head."""
+    for text in ax.texts:
+        if isinstance(text, Annotation) and text.arrow_patch:
+            style = getattr(text.arrow_patch.get_arrowstyle(), "arrow", "->")
+            if (">" in style) != ("<" in style):
+                yield _in_data(ax, text.xy, text.xycoords) if ">" in style else _place(ax, text)
+    yield from (_arrow_ends(patch)[1] for patch in ax.patches if isinstance(patch, FancyArrow))
 
 
 def _pieces(path: Any) -> np.ndarray:

@@ -53,16 +53,29 @@ class Series:
     plot: Plot
     places: np.ndarray
     heights: np.ndarray
+    sideways: bool  # The places run up the plot, and the heights across it.
+
+    @property
+    def axes(self) -> tuple[int, int]:
+        """Which of the plot's axes holds the places, and which the heights. 0 is across."""
+        return (1, 0) if self.sideways else (0, 1)
 
 
 def showing(plots: Sequence[Plot], values: np.ndarray) -> Series | None:
     """Where these values appear in order, each in its own place, as bars, a line, steps or dots."""
-    for series in (series for plot in plots for series in _series(plot)):
-        if len(series.heights) == len(values) == len(set(series.places)) and np.allclose(
-            series.heights, values, rtol=0, atol=max(0.015 * values.max(), 0.005)
-        ):
-            return series
-    return None
+    found = [
+        series
+        for plot in plots
+        for series in _series(plot)
+        if len(series.heights) == len(values) == len(set(series.places))
+        and np.allclose(series.heights, values, rtol=0, atol=max(0.015 * values.max(), 0.005))
+    ]
+    # A close-up may stand beside the whole.
+    return min(found, key=lambda series: hidden_by_limits(series) is not None, default=None)
+
+
+def lengths_shown(plots: Sequence[Plot]) -> set[int]:
+    return {len(series.heights) for plot in plots for series in _series(plot)}
 
 
 def showing_shares(plots: Sequence[Plot], shares: np.ndarray) -> Series | None:
@@ -70,13 +83,14 @@ def showing_shares(plots: Sequence[Plot], shares: np.ndarray) -> Series | None:
 
 
 def _series(plot: Plot) -> Iterator[Series]:
-    groups = [mark["xy"] for mark in plot["marks"]]
-    singles = [xy for xy in groups if len(xy) == 1]  # Marks drawn one at a time, in a loop.
-    for xy in [*groups, *([np.vstack(singles)] if singles else [])]:
+    groups = [(mark["xy"], mark["sideways"]) for mark in plot["marks"] if len(mark["xy"]) > 1]
+    if singles := [mark for mark in plot["marks"] if len(mark["xy"]) == 1]:  # Drawn one at a time, in a loop.
+        groups.append((np.vstack([mark["xy"] for mark in singles]), singles[0]["sideways"]))
+    for xy, sideways in groups:
         places, heights = xy[np.argsort(xy[:, 0], kind="stable")].T
         # A running total may start from zero, and steps may hold each value twice.
         for kept in (np.s_[:], np.diff(heights, prepend=0) != 0):
-            yield Series(plot, places[kept], heights[kept])
+            yield Series(plot, places[kept], heights[kept], sideways)
 
 
 def _cover(drawn: np.ndarray, wanted: np.ndarray, room: float) -> bool:
@@ -94,8 +108,29 @@ def with_points(plots: Sequence[Plot], points: np.ndarray) -> Plot | None:
 
 
 def in_view(plot: Plot, points: np.ndarray) -> bool:
-    """Whether the limits leave room for a fair part of the points. Lenient, as they may be set for other data."""
-    return bool((plot["span"] > 0.2 * np.ptp(points, axis=0)).all())
+    """Whether the limits leave room for a fair part of a centred cloud. Lenient, as they may be set for other data."""
+    low, high = plot["limits"]
+    return bool(((high - low > 0.2 * np.ptp(points, axis=0)) & (low < 0) & (high > 0)).all())
+
+
+def share_in_view(plot: Plot, points: np.ndarray) -> float:
+    low, high = plot["limits"]
+    return float(((low <= points) & (points <= high)).all(axis=1).mean())
+
+
+def hidden_by_limits(series: Series) -> Finding | None:
+    """The fault, if the plot's limits cut a series short, cut off its top, or flatten it."""
+    (first, last), (bottom, top) = series.plot["limits"].T[list(series.axes)]
+    half_step = np.diff(series.places).min() / 2
+    if np.mean((first - half_step <= series.places) & (series.places <= last + half_step)) < 0.99:
+        return fault("limits that hide components", "Show every one that you are given. Let Matplotlib choose.")
+    if series.heights.max() > 1.02 * top:
+        return fault("limits that cut off the top", "The largest values fall outside your plot. Let Matplotlib choose.")
+    if series.heights.max() < max(bottom, 0.02 * top):
+        return fault(
+            "values too small to see", "Look at the plot's limits. Are they in percent, and the values in fractions?"
+        )
+    return None
 
 
 def arrow_tips(plot: Plot) -> np.ndarray:
@@ -120,16 +155,3 @@ def equal_scales(plot: Plot) -> Finding:
     if 0.85 < plot["aspect"] < 1 / 0.85:
         return Finding(True)
     return fault("unequal scales", 'They bend every angle. Ask for `ax.set_aspect("equal")`.')
-
-
-def labelled(*plots: Plot) -> Finding:
-    """Both axes have a label, on at least one of the plots that hold the data."""
-    missing = [
-        which
-        for which, key in (("horizontal", "xlabel"), ("vertical", "ylabel"))
-        if not any(plot[key] for plot in plots)
-    ]
-    if missing:
-        axes = f"{listed(missing)} ax{'es' if len(missing) > 1 else 'is'}"
-        return fault("unlabelled axes", f"A reader cannot tell what the {axes} should mean.")
-    return Finding(True)

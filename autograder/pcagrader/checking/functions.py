@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -20,14 +20,17 @@ from pcagrader.checking.wording import block, code, listed, numbers, paragraphs
 
 # `keepdims=True` gives these as one row, which works wherever the flat vector does.
 _MAY_BE_A_ROW = ("mean", "scale")
-_WRONG_SHAPE = "the wrong shape"
+_WRONG_SHAPE, _NO_RETURN = "the wrong shape", "no return"
 
 
 class Case:
-    """One call. With `remark`, it earns no points and a failure on it gets only that remark."""
+    """One call. With `remark`, it earns no points and a failure on it gets only that remark.
 
-    def __init__(self, about: str, *arguments: Any, remark: str = "") -> None:
-        self.about, self.arguments, self.remark = about, arguments, remark
+    With `slack`, it also passes numbers that are off by that share of their size.
+    """
+
+    def __init__(self, about: str, *arguments: Any, remark: str = "", slack: float = 0) -> None:
+        self.about, self.arguments, self.remark, self.slack = about, arguments, remark, slack
 
     @property
     def has_integers(self) -> bool:
@@ -101,7 +104,7 @@ class Function(Checked):
         if outcome.error:
             return Trial(case, outcome, problem=paragraphs(error_text(outcome), f"The input was {self._inputs(case)}."))
         if outcome.value is None:
-            return Trial(case, outcome, problem=no_return_text(outcome), mistake="no return")
+            return Trial(case, outcome, problem=no_return_text(outcome), mistake=_NO_RETURN)
         want = self._results(_expected(self.id, case))
         assert want is not None
         got = self._results(outcome.value)
@@ -153,6 +156,8 @@ class Function(Checked):
         return ""
 
     def _failing_property(self, got: Results, want: Results, case: Case) -> str:
+        if case.slack and all(np.allclose(*pair, rtol=case.slack, atol=0) for pair in zip(got, want, strict=True)):
+            return ""
         if self.compare:
             return self.compare(got, want, *case.arguments)
         return next(filter(None, map(same_numbers, got, want, self._names)), "")
@@ -164,6 +169,9 @@ class Function(Checked):
             return "changing the caller's array", _CHANGED, changed
         if all(trial.case.has_integers for trial in failed):
             return "integer arithmetic", _INTEGERS, first
+        if first.mistake == _NO_RETURN and any(trial.outcome.value is not None for trial in scored):
+            ended = paragraphs(f"{self._on(first.case)}, it returned nothing.", at_line(first.outcome, "It ended here"))
+            return "a path with no return", _FELL_OFF, replace(first, problem=ended)
         explained = [
             (_explained_by(mistake, scored, either_sign=self.compare is not None), mistake) for mistake in self.mistakes
         ]
@@ -220,7 +228,7 @@ def _explained_by(mistake: Mistake, trials: list[Trial], either_sign: bool) -> l
     ]
     if mistake.needs_right_shape:
         matched = [trial for trial in matched if trial.mistake != _WRONG_SHAPE]
-    if not mistake.sign and any(not trial.problem and trial not in matched for trial in trials):
+    if not mistake.sign and any(not (trial.problem or trial.case.slack or trial in matched) for trial in trials):
         return []
     return [trial for trial in matched if trial.problem]
 
@@ -228,6 +236,10 @@ def _explained_by(mistake: Mistake, trials: list[Trial], either_sign: bool) -> l
 _FULL_SVD = (
     "**Before you run it on real data,** pass `full_matrices=False` to the SVD. Without that, `U` is n × n: "
     "800 MB for 10,000 rows, which is enough to crash a small machine."
+)
+_FELL_OFF = (
+    "Your function has **a path with no return**. When a loop runs to its end, or no `if` holds, what should the "
+    "result be? Return that on the last line."
 )
 _INTEGERS = (
     "Your function is right on floats and goes wrong on whole numbers, which points to **integer arithmetic**. "

@@ -9,6 +9,7 @@ import io
 import logging
 import random
 import sys
+import tracemalloc
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -45,7 +46,11 @@ class Outcome:
     changed_input: bool = False
     borrowed: str = ""  # Ready-made PCA that was called.
     padded_svd: bool = False  # An SVD of a tall table asked for the whole n by n matrix.
-    used_pipeline: bool = False  # A scikit-learn Pipeline was fitted.
+    used_pipeline: bool = False  # A scikit-learn Pipeline that holds a PCA was fitted.
+    # Which were decomposed, of the first argument ("table") and its products ("covariance", "gram"). Spaces part them.
+    decomposed: str = ""
+    peak_bytes: int = 0  # Measured only on a table with a long side.
+    names_only_svd: bool = False  # The code mentions no other decomposition. Also only on such a table.
     picture: str = ""  # A PNG, in base64.
     outside_names: list[str] = field(default_factory=list)  # Notebook data that the function reads.
 
@@ -57,8 +62,13 @@ def probe(answer: Any, request: Request) -> list[Outcome]:
         error = "TypeError: the check needs the function itself, and was given a value"
         return [Outcome(started=answer is not ..., error=error) for _ in request.calls]
     if request.mode == "draw":
-        return [_draw(answer, arguments, request.picture) for arguments in request.calls]
-    return [_run(answer, arguments) for arguments in request.calls]
+        outcomes = [_draw(answer, arguments, request.picture) for arguments in request.calls]
+    else:
+        outcomes = [(_measure if source.LONG_SIDE in _shape(call) else _run)(answer, call) for call in request.calls]
+    outside_names = [name for name, value in source.names_read(answer).items() if _is_data(value)]
+    for outcome in outcomes:
+        outcome.outside_names = outside_names
+    return outcomes
 
 
 def _run(
@@ -80,19 +90,49 @@ def _run(
     outcome.printed, outcome.borrowed, outcome.padded_svd = printed.getvalue(), watcher.borrowed, watcher.padded_svd
     outcome.used_pipeline = watcher.used_pipeline
     outcome.changed_input = not all(map(_unchanged, arguments, given))
-    outcome.outside_names = [name for name, value in source.names_read(function).items() if _is_data(value)]
+    if len(shape := _shape(arguments)) == 2:
+        n, p = shape
+        roles = {(n, p): "table", (p, n): "table", (p, p): "covariance", (n, n): "gram"}
+        outcome.decomposed = " ".join(role for matrix, role in roles.items() if matrix in watcher.decomposed)
+    return outcome
+
+
+def _shape(arguments: tuple[Any, ...]) -> tuple[int, ...]:
+    return np.shape(arguments[0]) if arguments else ()
+
+
+def _measure(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Outcome:
+    """Calls a function on a table with a long side, to see the route that it takes. The result is not kept."""
+    was_tracing = tracemalloc.is_tracing()
+    tracemalloc.start()
+    try:
+        for _ in range(2):  # Again if the call imported something, since that memory is not the route's.
+            modules, before = len(sys.modules), tracemalloc.get_traced_memory()[0]
+            tracemalloc.reset_peak()
+            outcome = _run(function, arguments)
+            outcome.value, outcome.peak_bytes = None, tracemalloc.get_traced_memory()[1] - before
+            if len(sys.modules) == modules:
+                break
+    finally:
+        if not was_tracing:
+            tracemalloc.stop()
+    outcome.names_only_svd = source.decompositions_named(function) <= {"svd"}
     return outcome
 
 
 def _draw(function: Callable[..., Any], arguments: tuple[Any, ...], picture: bool) -> Outcome:
     from pcagrader.checking.drawing import Easel  # pyplot is slow to import.
 
-    with Easel() as easel:
-        outcome = _run(function, arguments, easel.read)
-        if picture:
-            with _quiet(), contextlib.suppress(Exception):  # A figure that cannot be rendered is judged all the same.
-                outcome.picture = easel.picture()
-        return outcome
+    for quick_bars in (True, False):
+        with Easel(quick_bars) as easel:
+            outcome = _run(function, arguments, easel.read)
+            if outcome.error and easel.drew_quick_bars:  # The answer may need the bars one by one.
+                continue
+            if picture:
+                with _quiet(), contextlib.suppress(Exception):  # A figure that cannot be rendered is still judged.
+                    outcome.picture = easel.picture()
+            break
+    return outcome
 
 
 def _unchanged(before: Any, after: Any) -> bool:

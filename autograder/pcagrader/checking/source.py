@@ -6,10 +6,11 @@ import dis
 import linecache
 import sys
 import sysconfig
+import threading
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
-from types import CodeType, FrameType, FunctionType
+from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 REFERENCE_FILE = "<reference>"
@@ -19,6 +20,11 @@ _READY_MADE = (
 )
 # These live in modules whose other functions, like `svd_flip`, are harmless.
 _READY_MADE_FUNCTIONS = ("randomized_svd", "randomized_range_finder", "rbf_kernel")
+_LINEAR_ALGEBRA = ("numpy.linalg", "scipy.linalg", "scipy.sparse.linalg")
+# Those that give vectors. The ones that give only values also serve for a rank or a norm.
+_DECOMPOSITIONS = {"svd", "svds", "eig", "eigh", "eigs", "eigsh", "lobpcg", "schur", "qr"}
+# A table with a side this long is there to show the route, and a square matrix of that side is never needed.
+LONG_SIDE = 1100
 _LIBRARY_FOLDERS = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     str(Path(__file__).parents[1]),
@@ -27,7 +33,11 @@ _LIBRARY_FOLDERS = (
 
 
 def _is_learners(frame: FrameType) -> bool:
-    return frame.f_code.co_filename.endswith((".py", ">")) and not frame.f_code.co_filename.startswith(_LIBRARY_FOLDERS)
+    return _is_learners_file(frame.f_code.co_filename)
+
+
+def _is_learners_file(name: str) -> bool:
+    return name.endswith((".py", ">")) and not name.startswith(_LIBRARY_FOLDERS)
 
 
 def _line(frame: FrameType, number: int) -> str:
@@ -45,22 +55,34 @@ def raising_line(error: BaseException) -> str:
 
 
 class Watcher:
-    """Sees each function that is entered, and no single line, so loops run at nearly full speed."""
+    """Sees each function that is entered, and no single line, so loops run at nearly full speed.
+
+    It also sees into any thread that starts meanwhile.
+    """
 
     def __init__(self) -> None:
         self.borrowed = ""
         self.padded_svd = False
         self.used_pipeline = False
+        self.decomposed: set[tuple[int, ...]] = set()  # The shapes of the matrices.
         self._first: FrameType | None = None
+        self._watching = False
 
     def __enter__(self) -> None:
-        self._previous = sys.gettrace()
+        self._previous, self._previous_in_threads = sys.gettrace(), threading.gettrace()
+        self._watching = True
+        threading.settrace(self._entered)
         sys.settrace(self._entered)
 
     def __exit__(self, *_: object) -> None:
         sys.settrace(self._previous)
+        threading.settrace(self._previous_in_threads)
+        self._watching = False
 
     def _entered(self, frame: FrameType, _event: str, _argument: object) -> None:
+        if not self._watching:  # In a pool's thread, which has outlived the call.
+            sys.settrace(self._previous_in_threads)
+            return
         if self._first is None and _is_learners(frame):
             self._first = frame
         module = str(frame.f_globals.get("__name__"))
@@ -68,11 +90,21 @@ class Watcher:
             self.borrowed = "the course's own solution"
         elif _is_ready_made(module, frame.f_code.co_name) and not self.borrowed and not _importing(frame):
             self.borrowed = "scikit-learn" if module.startswith("sklearn") else "statsmodels"
-        elif module == "sklearn.pipeline":
-            self.used_pipeline |= frame.f_code.co_name in ("fit", "fit_transform")
-        elif frame.f_code.co_name == "svd" and frame.f_locals.get("full_matrices") and frame.f_locals.get("compute_uv"):
-            shape = list(getattr(frame.f_locals.get("a"), "shape", ()))
-            self.padded_svd |= len(shape) == 2 and shape[0] > shape[1]
+        elif module == "sklearn.pipeline" and frame.f_code.co_name in ("fit", "fit_transform"):
+            steps = getattr(frame.f_locals.get("self"), "steps", ())
+            self.used_pipeline |= any(hasattr(step[-1], "n_components") for step in steps)
+        elif frame.f_code.co_name in _DECOMPOSITIONS and module.startswith(_LINEAR_ALGEBRA):
+            self._note_decomposition(frame)
+
+    def _note_decomposition(self, frame: FrameType) -> None:
+        given = frame.f_locals
+        shape = tuple(getattr(given.get(frame.f_code.co_varnames[0]), "shape", ()))
+        if len(shape) != 2 or not given.get("compute_uv", True):
+            return
+        self.decomposed.add(shape)
+        self.padded_svd |= bool(given.get("full_matrices")) and shape[0] > shape[1]
+        if shape == (LONG_SIDE, LONG_SIDE):
+            raise RuntimeError("the check stops short of decomposing so large a matrix")
 
     def last_line(self) -> str:
         """The line at which the learner's function ended."""
@@ -101,8 +133,28 @@ def names_read(function: Any) -> dict[str, Any]:
     return found
 
 
-def _global_names(code: CodeType) -> Iterator[str]:
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+def decompositions_named(function: Any) -> set[str]:
+    """Those that a function or its helpers mention, even in a branch that was never taken."""
+    named, seen, waiting = set[str](), set(), [function]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, FunctionType) and item not in seen and _is_learners_file(item.__code__.co_filename):
+            seen.add(item)
+            names = {name for code in _nested(item.__code__) for name in code.co_names}
+            values = [item.__globals__.get(name) for name in names]
+            modules = [value for value in values if isinstance(value, ModuleType)]
+            waiting += [*values, *(vars(module).get(name) for module in modules for name in names)]
+            named |= names
+    return named & _DECOMPOSITIONS
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _global_names(constant)
+            yield from _nested(constant)
+
+
+def _global_names(code: CodeType) -> Iterator[str]:
+    steps = (step for part in _nested(code) for step in dis.get_instructions(part))
+    return (step.argval for step in steps if step.opname == "LOAD_GLOBAL")

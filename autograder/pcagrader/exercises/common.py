@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from pcagrader.checking.compare import alike
 from pcagrader.checking.exercise import Finding, fault
-from pcagrader.checking.figures import Plot, Series, showing, showing_shares
+from pcagrader.checking.figures import Plot, Series, lengths_shown, showing, showing_shares
 from pcagrader.checking.functions import Case
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.exercises import tables
@@ -24,6 +24,15 @@ FLOORED = (
     "raising small deviations to 1",
     "Only a constant column needs special care. A deviation of 0.5 must stay 0.5.",
 )
+NO_BRACKETS = ("dividing before subtracting", "Division binds more tightly than subtraction, so you need brackets.")
+FIXED_GUARD = (
+    "One remark, at no cost: on a table in very small units, such as 1e-12, your result went wrong. A fixed guard "
+    "like `1e-8` is small only beside ordinary numbers."
+)
+LARGE_GUARD = (
+    "a guard that changes real deviations",
+    "A column in small units varies all the same. Treat only a constant column specially.",
+)
 TIED = (
     "One remark, at no cost: on a matrix with two equal eigenvalues, your axes were not a perpendicular set of "
     "eigenvectors. `np.linalg.eig` does not promise that they will be. `np.linalg.eigh` and the SVD do."
@@ -31,14 +40,17 @@ TIED = (
 
 
 def scaling_cases(rng: Generator) -> list[Case]:
+    wide, one_spike = tables.correlated(rng, 4, 7), 5.0 * (np.arange(30) == 12)
     return [
         Case("a small table", tables.TINY),
         Case(
             "a table with a constant column", tables.with_constant(rng, rng.integers(1, 9, (4, 1)) + np.c_[0:40:10.0])
         ),
         Case("a table of `uint8` pixels", tables.as_bytes(tables.correlated(rng, 6, 3))),
-        Case("a wide table", tables.correlated(rng, 4, 7)),
-        Case("a table in mixed units", tables.mixed_units(rng, tables.correlated(rng, 30, 4))),
+        # The slack is for a guard of 1e-8 on the variance. One that takes such columns for constant still fails.
+        Case("a wide table in small units", 2e-4 * wide / wide.std(axis=0), slack=0.25),
+        Case("a table in mixed units", np.c_[tables.mixed_units(rng, tables.correlated(rng, 30, 4)), one_spike]),
+        Case("a table in tiny units", 1e-12 * tables.TINY, remark=FIXED_GUARD),
     ]
 
 
@@ -46,6 +58,11 @@ def deviation(X: np.ndarray, ddof: int = 0, power: int = 1) -> np.ndarray:
     """Each column's deviation, or a power of it, with 1 for a constant column."""
     found = X.std(axis=0, ddof=ddof)
     return np.where(found == 0, 1, found) ** power
+
+
+def only_small_units(*found: np.ndarray) -> bool:
+    """A sign that fits the case in small units alone, so it explains an answer that fails no other."""
+    return bool(found[-1].std(axis=0).max() < 0.1)
 
 
 def both_divisors(make: Callable[..., Any]) -> list[Callable[..., Any]]:
@@ -83,6 +100,7 @@ def find_shares(plots: list[Plot], variances: np.ndarray) -> tuple[Series | None
     shares = variances / variances.sum()
     if series := showing_shares(plots, shares):
         return series, Finding(True, "Your figure shows each component's share.")
+    fewer = [k for k in lengths_shown(plots) if 1 < k < len(shares)]
     if showing(plots, variances):
         return None, fault(
             "variances for shares", "Your figure shows the variances themselves. Compare each with the total."
@@ -94,7 +112,7 @@ def find_shares(plots: list[Plot], variances: np.ndarray) -> tuple[Series | None
         if len(mark["xy"]) == len(shares)
     ):
         return None, fault("positions and heights swapped", "The component numbers go first, and the shares second.")
-    if any(showing(plots, shares[:k]) or showing(plots, 100 * shares[:k]) for k in range(3, len(shares))):
+    if any(showing(plots, shares[:k]) or showing(plots, 100 * shares[:k]) for k in fewer if k > 2):
         return None, fault("components left out", "Show every component that you are given.")
     if showing_shares(plots, shares[::-1]):
         return None, fault("smallest first", "A scree plot starts with the largest component, on the left.")
@@ -102,7 +120,7 @@ def find_shares(plots: list[Plot], variances: np.ndarray) -> tuple[Series | None
         return None, fault("variances squared again", "You were given variances, which need no squaring.")
     if showing_shares(plots, np.cumsum(shares)):
         return None, fault("only the running total", "Show each component's own share as well.")
-    if any(showing_shares(plots, variances[:k] / variances[:k].sum()) for k in range(2, len(shares))):
+    if any(showing_shares(plots, variances[:k] / variances[:k].sum()) for k in fewer):
         return None, fault(
             "shares of the kept variance only", "Divide by the total of all the variances, and show them all."
         )

@@ -136,7 +136,7 @@ EXERCISES = [
         wrong_options={
             "a": (
                 "blaming the size of the variances",
-                "Multiply your table by 1,000 and run it again. The curve is the same, since every step is rescaled.",
+                "A table 1,000 times larger would give the same curve, since every step is rescaled.",
             ),
             "c": (
                 "blaming the rescaling",
@@ -216,8 +216,8 @@ EXERCISES = [
             "a": (
                 "blaming the eigenvalue routine",
                 (
-                    "`eigh` is as exact as the SVD. Print the covariance matrix: the component was gone before "
-                    "`eigh` saw it."
+                    "`eigh` is as exact as the SVD. The component was gone from the covariance matrix before `eigh` "
+                    "saw it."
                 ),
             ),
             "b": (

@@ -8,14 +8,17 @@ import numpy as np
 from numpy.random import Generator
 
 from pcagrader.checking.compare import alike, eigenvector_rows
-from pcagrader.checking.functions import Case, Function
+from pcagrader.checking.functions import Case
 from pcagrader.checking.mistakes import Mistake
+from pcagrader.checking.routes import Routed
 from pcagrader.exercises import tables
+from pcagrader.exercises.at_scale import routes
 from pcagrader.exercises.at_scale.build_steps import ADD_CHUNK, POWER_ITERATION, RANDOMIZED_PCA
+from pcagrader.exercises.common import FIXED_GUARD
 from pcagrader.exercises.fits import FIT_MISTAKES, fit_cases, same_fit
 from pcalab.measures import spectrum
 
-_exact_route = partial(Function, returns=("mean", "components", "variances"), compare=same_fit)
+_exact_route = partial(Routed, returns=("mean", "components", "variances"), compare=same_fit)
 
 
 def _row_centred_variances(X: np.ndarray, k: int) -> list[np.ndarray]:
@@ -58,6 +61,7 @@ _PRODUCT_MISTAKES = [
 
 SVD_PCA = _exact_route(
     id="svd_pca",
+    wrong_route=routes.decomposing("table"),
     points=1,
     cases=fit_cases,
     mistakes=FIT_MISTAKES,
@@ -71,6 +75,7 @@ SVD_PCA = _exact_route(
 
 COVARIANCE_PCA = _exact_route(
     id="covariance_pca",
+    wrong_route=routes.decomposing("covariance"),
     cases=fit_cases,
     mistakes=_PRODUCT_MISTAKES,
     hints=(
@@ -94,6 +99,7 @@ def _gram_cases(rng: Generator) -> list[Case]:
 
 GRAM_PCA = _exact_route(
     id="gram_pca",
+    wrong_route=routes.decomposing("gram"),
     cases=_gram_cases,
     mistakes=_PRODUCT_MISTAKES,
     hints=(
@@ -123,6 +129,7 @@ def _any_shape_cases(rng: Generator) -> list[Case]:
         Case("a very tall table", tables.correlated(rng, 60, 3), 3),
         Case("a tall table far from the origin", tables.correlated(rng, 50, 4) + 1e8, 3),
         Case("a wide table far from the origin", tables.correlated(rng, 5, 12) + 1e8, 2),
+        Case("a wide table in tiny units", 1e-12 * tables.correlated(rng, 4, 6), 2, remark=FIXED_GUARD),
     ]
 
 
@@ -130,6 +137,9 @@ FAST_PCA = _exact_route(
     id="fast_pca",
     points=3,
     cases=_any_shape_cases,
+    long_calls=routes.tall_and_wide,
+    wrong_route=routes.unsuited_to_shape,
+    most_off_route=1,
     mistakes=[
         Mistake(
             "digits lost far from the origin",

@@ -11,7 +11,9 @@ from pcagrader.checking.compare import alike, same_directions, same_numbers
 from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.checking.reference import reference
+from pcagrader.checking.routes import Routed
 from pcagrader.exercises import tables
+from pcagrader.exercises.at_scale import routes
 from pcagrader.exercises.common import not_unit_length
 from pcalab.measures import spectrum
 
@@ -29,7 +31,8 @@ def _power_cases(rng: Generator) -> list[Case]:
         case("a single step", [9, 5, 2], 1),
         case("a matrix with small variances", [0.05, 0.03, 0.02, 0.01], 3),
         case("a matrix with a small gap", [20, 18, 7, 3, 1], 6),
-        case("many steps", [900, 500, 30], _MANY_STEPS),
+        # Each step turns the vector so little that it seems to have settled, and yet the steps add up.
+        case("many steps", [900, 899.99, 30], _MANY_STEPS),
     ]
 
 
@@ -80,6 +83,11 @@ POWER_ITERATION = Function(
             ],
         ),
         not_unit_length(0),
+        Mistake(
+            "stopping early",
+            "A vector that hardly moves may still have far to go. Take every one of the `steps`.",
+            sign=lambda axis, variance, C, start, steps: steps == _MANY_STEPS and np.isclose(axis @ axis, 1),
+        ),
     ],
     hints=(
         "You need one loop, with two lines inside it.",
@@ -127,10 +135,13 @@ def _uncentred(X: np.ndarray, k: int, start: np.ndarray, rounds: int) -> tuple[N
     return None, _estimate(np.vstack([X, -X]), k, start, rounds)[1], None
 
 
-RANDOMIZED_PCA = Function(
+RANDOMIZED_PCA = Routed(
     id="randomized_pca",
     points=3,
     cases=_randomized_cases,
+    long_calls=routes.tall_with_start,
+    wrong_route=routes.forming_gram,
+    most_off_route=2,
     returns=("mean", "components", "variances"),
     compare=lambda got, want, *_: (
         same_numbers(got[0], want[0], "`mean`")
@@ -199,6 +210,12 @@ RANDOMIZED_PCA = Function(
 )
 
 
+_CANCELLED = (
+    "One remark, at no cost: far from the origin, your scatter lost its digits. Centre the chunk before you multiply "
+    "it by itself. Break shows why."
+)
+
+
 def _scatter(X: np.ndarray) -> np.ndarray:
     centred = X - X.mean(axis=0)
     return centred.T @ centred
@@ -215,6 +232,7 @@ def _chunk_cases(rng: Generator) -> list[Case]:
         case("a chunk of one row", tables.correlated(rng, 5, 3)[:1], 7),
         case("a chunk of `uint8` pixels", tables.as_bytes(tables.correlated(rng, 5, 4)), 9),
         case("a large chunk", tables.correlated(rng, 30, 5), 12),
+        Case("a chunk far from the origin", tables.TINY + 1e9, 2, np.full(2, 1e9), np.eye(2), remark=_CANCELLED),
     ]
 
 

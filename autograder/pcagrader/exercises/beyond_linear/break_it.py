@@ -100,13 +100,22 @@ def _unseen_properties(rows: Plain, row: Plain) -> list[Finding]:
     return [strange, unseen]
 
 
+_COPIES = (
+    "One remark, at no cost: a copy of a row is another row, at distance 0, and yours did not count it as a "
+    "neighbour. Leave out only the row itself."
+)
+
+
 def _gamma_cases(rng: Generator) -> list[Case]:
-    # Odd counts, so that the median is one of the values, whether it is taken before or after squaring.
     return [
         Case("five points", np.array([[0.0, 0], [1, 2], [4, 1], [9, 3], [5, 11]]), 2),
+        # The median of an even number of values is halfway between two, so it matters when they are squared.
+        Case("four points", np.array([[0.0, 3], [1, 3], [10, 3], [14, 3]]), 1),
+        Case("a grid, with ties among the distances", 2.0 * np.argwhere(np.ones((3, 3))), 2),
         Case("the nearest neighbour", tables.correlated(rng, 9, 2), 1),
-        Case("a wide table", tables.correlated(rng, 7, 9), 3),
+        Case("a wide table", tables.correlated(rng, 7, 9), 5),
         Case("a table in small units", tables.correlated(rng, 31, 3) / 100, 5),
+        Case("a repeated row", np.array([[0.0, 0], [0, 0], [1, 0], [3, 0], [7, 0]]), 1, remark=_COPIES),
     ]
 
 
@@ -117,8 +126,8 @@ def _from_sorted(rule: Callable[..., Any]) -> Callable[..., Any]:
 
 def _surprise_cases(rng: Generator) -> list[Case]:
     return [
-        Case(case.about, *case.arguments, tables.falling(rng, len(case.arguments[2])).round(1))
-        for case in newcomer_cases(rng)
+        Case(case.about, *case.arguments, size * tables.falling(rng, len(case.arguments[2])).round(1))
+        for case, size in zip(newcomer_cases(rng), (1, 1, 100, 0.01, 1), strict=True)
     ]
 
 
@@ -197,6 +206,27 @@ EXERCISES = [
                 "a distance that is not squared",
                 "The kernel multiplies gamma by a squared distance.",
                 [_from_sorted(lambda d, m: np.median(d[:, m]) ** -0.5)],
+            ),
+            Mistake(
+                "taking the median at another step",
+                "With an even number of rows, the order matters: square, then take the median, then divide 1 by it.",
+                [
+                    _from_sorted(lambda d, m: np.median(np.sqrt(d[:, m])) ** -2),
+                    _from_sorted(lambda d, m: np.median(1 / d[:, m])),
+                ],
+            ),
+            Mistake(
+                "one of the middle two for the median",
+                "With an even number of rows, the median is halfway between them.",
+                [
+                    _from_sorted(lambda d, m: 1 / np.sort(d[:, m])[len(d) // 2]),
+                    _from_sorted(lambda d, m: 1 / np.sort(d[:, m])[(len(d) - 1) // 2]),
+                ],
+            ),
+            Mistake(
+                "counting equal distances once",
+                "Two neighbours at the same distance are still two. Sort the distances, and keep the repeats.",
+                [_from_sorted(lambda d, m: 1 / np.median([np.unique(row)[m] for row in d]))],
             ),
             Mistake(
                 "the mean for the median",

@@ -25,6 +25,7 @@ def _twin_cases(rng: Generator) -> list[Case]:
     near = wine.sample(rng, 9)[0]
     near[1] = near[0] + 1e-4 * (np.arange(11) == 7)  # Density is given to four or five places.
     near[3] = [near[2, 0], *near[2, :0:-1]]  # The same first value, and the same sum.
+    near[5] = near[4] + 1e-9 * (np.arange(11) == 10)
     gappy = wine.with_gaps(rng, wine.sample(rng, 12)[0])
     return [
         Case("wines with two pairs of twins", few[[2, 0, 2, 1, 0]]),
@@ -32,6 +33,7 @@ def _twin_cases(rng: Generator) -> list[Case]:
         Case("wines that are nearly twins", repeated(near)),
         Case("twins with gaps", repeated(gappy)),
         Case("a gap beside a zero", np.array([[7.4, np.nan], [7.4, 0], [7.8, 0], [7.4, np.nan], [7.8, np.nan]])),
+        Case("gaps in different columns", np.array([[7.4, np.nan], [np.nan, 7.4], [np.nan, np.nan]] * 2)),
         Case("gaps beside 0, ±1, ±999 and ±9999", np.array([[7.4, value] for value in (np.nan, *_STAND_INS, np.nan)])),
         Case("a larger table", repeated(wine.sample(rng, 60)[0])),
     ]
@@ -67,7 +69,7 @@ def _filled(labels: np.ndarray, X: np.ndarray) -> bool:
 
 
 def _rounded(labels: np.ndarray, X: np.ndarray) -> bool:
-    return any(np.array_equal(_together(labels), _matching(X.round(places))) for places in (1, 2, 3))
+    return any(np.array_equal(_together(labels), _matching(X.round(places))) for places in (1, 2, 3, 6))
 
 
 TWIN_GROUPS = Function(
@@ -110,6 +112,11 @@ TWIN_GROUPS = Function(
             "comparing one column only",
             "Twins agree in every feature.",
             sign=lambda labels, X: np.array_equal(_together(labels), _matching(X[:, :1])) and len(X) > 5,
+        ),
+        Mistake(
+            "leaving the gaps out of a row",
+            "Then it no longer shows which column each value is in. A gap matches only a gap in the same column.",
+            sign=_groups_by(lambda X: _matching(np.take_along_axis(X, np.isnan(X).argsort(kind="stable"), axis=1))),
         ),
         Mistake("rounding before comparing", "Twins agree exactly. A small difference is a difference.", sign=_rounded),
     ],

@@ -134,27 +134,16 @@ def _standard_error(errors: np.ndarray, ddof: int = 1) -> np.ndarray:
     return errors.std(axis=0, ddof=ddof) / np.sqrt(len(errors))
 
 
-def _wine_errors(rng: Generator, folds: int) -> tuple[np.ndarray, np.ndarray]:
-    """Errors in predicting one measurement from the others, less any k that is too near the limit to call."""
-    X, column = wine.sample(rng, 20 * folds)[0], rng.integers(11)
-    y, others = X[:, column] / X[:, column].std(), np.delete(X, column, axis=1)
-    Z = (others - others.mean(axis=0)) / deviation(others)
-    inputs, errors = np.c_[np.ones(len(Z)), Z @ spectrum(Z)[1].T], np.empty((folds, 10))
-    for fold in range(folds):
-        test = np.arange(len(Z)) % folds == fold
-        # One QR factorisation holds the least-squares fit for every k.
-        Q, R = np.linalg.qr(inputs[~test])
-        predictions = np.cumsum(inputs[test] @ np.linalg.inv(R) * (y[~test] @ Q), axis=1)[:, 1:]
-        errors[fold] = np.mean((predictions - y[test, None]) ** 2, axis=0)
-    means = errors.mean(axis=0)
-    excess = (means - means.min()) / _standard_error(errors[:, means.argmin()])
-    clear = (excess < 0.8) | (excess > 1.05)
-    return errors[:, clear], np.arange(1, 11)[clear]
-
-
 def _rule_cases(rng: Generator) -> list[Case]:
     def errors(means: list[float], standard_errors: list[float], folds: int = 4) -> np.ndarray:
         return np.array(means) + np.outer([folds - 1] + [-1] * (folds - 1), standard_errors)
+
+    def drawn(folds: int, excess: list[float]) -> Case:
+        """Each k's mean is this many of the best k's standard errors above the best."""
+        noise = rng.normal(size=(folds, len(excess)))
+        noise = (noise - noise.mean(axis=0)) / _standard_error(noise) * np.where(excess, 0.4, 1)
+        ks = 3 + np.cumsum(rng.integers(1, 4, len(excess)))
+        return Case(f"{folds} folds", rng.uniform(0.01, 0.03) * (noise + excess + 20), ks)
 
     return [
         Case("the example above", errors([0.9, 0.56, 0.52, 0.5], [0.08, 0.07, 0.04, 0.03]), np.array([1, 2, 4, 8])),
@@ -164,8 +153,15 @@ def _rule_cases(rng: Generator) -> list[Case]:
             np.array([2, 3, 4, 5, 6, 9]),
         ),
         Case("a clear winner", errors([0.9, 0.7, 0.4], [0.02, 0.02, 0.02]), np.array([1, 3, 7])),
+        Case(
+            "a curve with a bump, and close calls",
+            errors([0.9, 0.608, 0.583, 0.7, 0.55, 0.5], [0.02, 0.3, 0.02, 0.02, 0.02, 0.1]),
+            np.array([1, 2, 3, 5, 8, 13]),
+        ),
         Case("16 folds", errors([0.9, 0.53, 0.51, 0.5], [0.02] * 4, folds=16), np.array([1, 3, 6, 10])),
-        *(Case(f"{folds} folds of wines", *_wine_errors(rng, folds)) for folds in (4, 5, 6)),
+        drawn(3, [6, 1.12, 0.72, 0.3, 0, 0.2]),
+        drawn(5, [9, 4, 1.5, 0.7, 0.2, 0, 0.1, 0.5, 2]),
+        drawn(10, [0.85, 0.3, 0, 3]),
     ]
 
 
@@ -176,6 +172,13 @@ def _with_folds(folds: int, errors: np.ndarray, ks: np.ndarray, ddof: int) -> in
 def _own_errors(errors: np.ndarray, ks: np.ndarray, ddof: int) -> int:
     means = errors.mean(axis=0)
     return int(ks[means <= means.min() + _standard_error(errors, ddof)][0])
+
+
+def _walking_back(errors: np.ndarray, ks: np.ndarray) -> int:
+    means = errors.mean(axis=0)
+    best = means.argmin()
+    outside = np.flatnonzero(means[:best] > means[best] + _standard_error(errors[:, best]))
+    return int(ks[outside.max(initial=-1) + 1])
 
 
 SIMPLEST_GOOD_K = Function(
@@ -213,6 +216,11 @@ SIMPLEST_GOOD_K = Function(
             "the largest k within the limit",
             "The rule wants the simplest model.",
             [lambda errors, ks: _first_within(errors, ks, _standard_error, at=-1)],
+        ),
+        Mistake(
+            "stopping at the first k outside the limit",
+            "The curve may dip again further left. Take the smallest of all the ks within the limit.",
+            [_walking_back],
         ),
         Mistake(
             "a position for a k",

@@ -15,7 +15,7 @@ from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.checking.plain import Plain
 from pcagrader.exercises import tables
-from pcagrader.exercises.common import UNSORTED, first_axis, not_unit_length
+from pcagrader.exercises.common import FIXED_GUARD, UNSORTED, first_axis, not_unit_length
 from pcalab.measures import angle, spectrum
 
 
@@ -225,7 +225,10 @@ EXERCISES = [
     ),
     Function(
         id="unit_free_axis",
-        cases=_axis_cases,
+        cases=lambda rng: [
+            *_axis_cases(rng),
+            Case("a column in tiny units", tables.UNSORTED_BY_EIG * [1, 1e-12, 1], remark=FIXED_GUARD),
+        ],
         compare=lambda got, want, X: eigenvector_rows(got[0], np.corrcoef(X.T), "the result"),
         mistakes=[
             Mistake(

@@ -9,12 +9,15 @@ from numpy.random import Generator
 
 from pcagrader.checking.compare import alike, close, eigenvector_rows, same_numbers
 from pcagrader.checking.exercise import Finding
-from pcagrader.checking.figures import Drawing, Plot, labelled
+from pcagrader.checking.figures import Drawing, Plot, hidden_by_limits, showing_shares
 from pcagrader.checking.functions import Case, Convention, Function
+from pcagrader.checking.labels import scree_labels
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.exercises import tables
 from pcagrader.exercises.common import (
     FLOORED,
+    LARGE_GUARD,
+    NO_BRACKETS,
     SAMPLE_DEVIATION,
     TIED,
     UNSORTED,
@@ -22,6 +25,7 @@ from pcagrader.exercises.common import (
     deviation,
     find_shares,
     not_unit_length,
+    only_small_units,
     scaling_cases,
 )
 
@@ -69,9 +73,9 @@ STANDARDIZE = Function(
         Mistake(*FLOORED, both_divisors(lambda X, ddof: _centred(X) / np.maximum(X.std(axis=0, ddof=ddof), 1))),
         Mistake("centring without scaling", "Now divide each column by its standard deviation.", [_centred]),
         Mistake(
-            "dividing before subtracting",
-            "Division binds more tightly than subtraction, so you need brackets.",
-            both_divisors(lambda X, ddof: X - X.mean(axis=0) / deviation(X, ddof)),
+            *NO_BRACKETS,
+            both_divisors(lambda X, ddof: X - X.mean(axis=0) / deviation(X, ddof))
+            + both_divisors(lambda X, ddof: X - X.mean(axis=0) / X.std(axis=0, ddof=ddof)),
         ),
         Mistake(
             "scaling by the range",
@@ -83,6 +87,7 @@ STANDARDIZE = Function(
             "Its deviation is 0. Once centred it is all zeros already, so divide it by something harmless.",
             sign=_spoils_only_constants,
         ),
+        Mistake(*LARGE_GUARD, sign=only_small_units, needs_right_shape=True),
     ],
     hints=(
         "You need two vectors, each with one number for each column.",
@@ -101,7 +106,7 @@ COVARIANCE = Function(
     cases=lambda rng: [
         Case("a small table", tables.TINY),
         Case("a table of `uint8` pixels", tables.as_bytes(tables.correlated(rng, 6, 3))),
-        Case("a wide table", tables.correlated(rng, 3, 5)),
+        Case("a wide table in small units", tables.correlated(rng, 3, 5) / 100),
         Case("a table with a constant column", tables.with_constant(rng, tables.correlated(rng, 9, 2))),
         Case("a table in mixed units", tables.mixed_units(rng, tables.correlated(rng, 30, 4))),
     ],
@@ -325,7 +330,7 @@ EXPLAINED_RATIO = Function(
     cases=lambda rng: [
         Case("three variances", np.array([12.0, 6.0, 2.0])),
         Case("whole numbers", rng.choice(np.arange(2, 40), 4, replace=False)),
-        Case("variances that end in a zero", np.append(tables.falling(rng, 4), 0)),
+        Case("variances that end in a zero", np.append(tables.falling(rng, 4) / 500, 0)),
         Case("unsorted variances", np.roll(tables.falling(rng, 7), 3)),
     ],
     mistakes=[
@@ -357,13 +362,18 @@ EXPLAINED_RATIO = Function(
 
 def _scree_properties(plots: list[Plot], variances: np.ndarray) -> list[Finding]:
     series, shares = find_shares(plots, variances)
-    return [shares, labelled(series.plot)] if series else [shares]
+    if series is None:
+        return [shares]
+    total = showing_shares([series.plot], np.cumsum(variances) / variances.sum())
+    return [hidden_by_limits(series) or shares, scree_labels(series, total)]
 
 
 SCREE_PLOT = Drawing(
     id="scree_plot",
     points=2,
-    inputs=lambda rng: (0.3 * tables.falling(rng, 6),),
+    # The first share is always under the example's, so limits chosen for that never cut it off.
+    # There are more components than a plot would show that stops at the first ten.
+    inputs=lambda rng: (rng.uniform(4, 9) * np.append(1, 0.5 * np.cumprod(rng.uniform(0.7, 0.85, 11))),),
     properties=_scree_properties,
     hints=(
         "The example has the right shape. You need your own positions, heights and labels.",

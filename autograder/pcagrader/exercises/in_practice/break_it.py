@@ -105,29 +105,35 @@ def _noise_hoard_properties(first: Plain, second: Plain) -> list[Finding]:
 def _separation_cases(rng: Generator) -> list[Case]:
     y = rng.permutation(np.repeat([0, 1], [30, 10]))
 
+    # The seed moves the rows and the winner. The values stay, so no other rule wins a case by luck.
+    fixed = np.random.default_rng(0)
+
     def column(gap: float, spreads: tuple[float, float] = (1, 1)) -> np.ndarray:
-        values = rng.normal(size=len(y))
+        values = np.empty(len(y))
         for label, spread in enumerate(spreads):
-            own = values[y == label]
+            own = fixed.normal(size=np.sum(y == label))
             values[y == label] = (own - own.mean()) / own.std() * spread + gap * label
         return values
 
     def case(best: int, sign: int, others: list[np.ndarray]) -> Case:
         columns = np.column_stack([*others[:best], column(1.0 * sign), *others[best:]])
-        scores = (columns + rng.uniform(1, 4, len(others) + 1)) * 10.0 ** -np.arange(-2, len(others) - 1)
+        scores = (columns + fixed.uniform(1, 4, len(others) + 1)) * 10.0 ** -np.arange(-2, len(others) - 1)
         return Case(f"{len(others) + 1} components", scores, y)
 
     def weak(count: int) -> list[np.ndarray]:
-        return [column(rng.uniform(0.3, 0.6)) for _ in range(count)]
+        return [column(fixed.uniform(0.3, 0.6)) for _ in range(count)]
 
     # Its classes have equal means, and medians far apart.
     lopsided = np.empty(len(y))
     lopsided[y == 0], lopsided[y == 1] = np.resize([2, 2, 2, -3, -3], 30), np.resize([-2, -2, -2, 3, 3], 10)
+    two_valued = np.empty(len(y))
+    two_valued[np.argsort(y)] = np.resize([-1, 1], len(y)) + 0.9 * np.sort(y)
     return [
         Case("four samples", np.array([[-9.0, 1.0], [5.0, 1.0], [-5.0, -1.0], [9.0, -1.0]]), np.array([0, 0, 1, 1])),
         case(0, -1, weak(2)),
         case(2, 1, weak(2)),
-        case(1, 1, weak(3)),
+        # These two win if the gap is measured against the range, or against the classes' own deviations.
+        case(1, 1, [two_valued, column(0.8, (1, 0.05)), *weak(1)]),
         case(int(rng.integers(3, 5)), -1, [column(0.3, (0.1, 1)), column(0.3, (1, 0.1)), lopsided, *weak(1)]),
     ]
 
@@ -137,17 +143,17 @@ def _gap(scores: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 
 def _cliff_cases(rng: Generator) -> list[Case]:
-    def case(count: int, k: int) -> Case:
-        return Case(
-            f"{count} variances", 500 / np.cumprod(np.where(np.arange(count) == k, 7, rng.uniform(1.1, 3, count)))
-        )
+    def case(count: int, k: int, size: float = 500) -> Case:
+        ratios = np.where(np.arange(count) == k, 7, rng.uniform(1.35, 1.6, count))
+        return Case(f"{count} variances", size / np.cumprod(ratios))
 
     return [
         Case("four variances", np.array([90.0, 30.0, 3.0, 2.0])),
         Case("two large ratios", np.array([300.0, 170.0, 160.0, 51.0, 50.0, 12.8, 12.0])),
+        Case("a cliff, and then a higher one", np.array([9000.0, 8000, 700, 600, 45, 40, 4])),
         case(5, 1),
-        case(5, 4),
-        case(10, int(rng.integers(5, 8))),
+        case(5, 4, size=1e-3),
+        case(16, int(rng.integers(11, 14))),
     ]
 
 
@@ -212,6 +218,15 @@ EXERCISES = [
                 [
                     lambda s, y: np.argmax(_gap(s, y) / s.std(axis=0)),
                     lambda s, y: np.argmin(_gap(s, y) / s.std(axis=0)),
+                ],
+            ),
+            Mistake(
+                "another measure of spread",
+                "Divide by the standard deviation of all of a column's scores, both classes together.",
+                [
+                    lambda s, y: np.argmax(np.abs(_gap(s, y)) / np.ptp(s, axis=0)),
+                    lambda s, y: np.argmax(np.abs(_gap(s, y)) / (s[y == 0].std(axis=0) + s[y == 1].std(axis=0))),
+                    lambda s, y: np.argmax(_gap(s, y) ** 2 / (s[y == 0].var(axis=0) + s[y == 1].var(axis=0))),
                 ],
             ),
             Mistake(

@@ -13,9 +13,12 @@ from pcagrader.checking.mistakes import Mistake
 from pcagrader.exercises import tables
 from pcagrader.exercises.common import (
     FLOORED,
+    LARGE_GUARD,
+    NO_BRACKETS,
     SAMPLE_DEVIATION,
     both_divisors,
     deviation,
+    only_small_units,
     scaling_cases,
 )
 from pcagrader.exercises.fits import FIT_MISTAKES, fit_cases, same_fit
@@ -50,6 +53,7 @@ FIT_SCALER = Function(
             "Dividing by zero, or by nearly zero, would wreck any new row that differs there. Use 1.",
             sign=lambda mean, scale, X: (np.abs(scale[np.ptp(X, axis=0) == 0]) < 0.01).any(),
         ),
+        Mistake(*LARGE_GUARD, sign=only_small_units, needs_right_shape=True),
     ],
     hints=(
         "These are the two vectors that standardising uses. This time, return them.",
@@ -82,27 +86,37 @@ FIT_PCA = Function(
 )
 
 
+_EMPTY_KEPT = (
+    "One remark, at no cost: for a target of 1.0, you kept components whose variance is 0. The total is reached "
+    "without them."
+)
+
+
 def _k_cases(rng: Generator) -> list[Case]:
     def between(count: int, k: int, total: float = 40) -> Case:
-        variances = tables.falling(rng, count)
+        variances = np.cumprod(rng.uniform(0.6, 0.64, count))
         variances *= total / variances.sum()
         totals = np.append(0, np.cumsum(variances)) / variances.sum()
         return Case(f"{count} variances", variances, float(totals[k - 1 : k + 1].mean().round(4)))
 
     # Draw until both usual ways of taking the running total fall just short of 1, as they often do on real data.
-    short = rng.uniform(1, 9, 9)
+    short = rng.uniform(5, 9, 9)
     while (
         max(np.cumsum(short / short.sum())[-1], np.cumsum(short)[-1] / short.sum()) >= 1 or (np.diff(short) > 0).any()
     ):
-        short = np.sort(rng.uniform(1, 9, 9))[::-1].copy()
+        short = np.sort(rng.uniform(5, 9, 9))[::-1].copy()
     return [
         Case("four variances", np.array([10.0, 6.0, 3.0, 1.0]), 0.9),
         between(4, 1),
         between(5, 5, total=1.3),
         between(7, int(rng.integers(2, 4))),
-        Case("a total just short of the target", np.array([600, 200, 149.6, 30.4, 20]), 0.95),
-        between(9, int(rng.integers(4, 6))),
+        Case("a total just short of the target", np.array([600, 200, 149.96, 30.04, 20]), 0.95),
+        # Floats hold these shares exactly, however they are worked out.
+        Case("a total exactly on the target", np.array([8.0, 4, 2, 1, 1]), 0.75),
+        between(14, int(rng.integers(11, 13))),
         Case("a target of 1.0", short, 1.0),
+        Case("a target of 1.0, and a faint last component", np.array([10, 4, 2 - 2**-11, 2**-11]), 1.0),
+        Case("a target of 1.0, and variances of 0", np.array([4.0, 3, 1, 0, 0]), 1.0, remark=_EMPTY_KEPT),
     ]
 
 
@@ -170,11 +184,16 @@ CHOOSE_K = Function(
         ),
         Mistake(
             "rounding the running total",
-            "A total of 0.9496 has not reached 0.95. Allow for round-off only, which is around 1e-16.",
+            "A total of 0.94996 has not reached 0.95. Allow for round-off only, which is around 1e-16.",
             [
                 lambda v, target, slack=slack: _reaching(np.cumsum(v) / v.sum() + slack, target)
                 for slack in (0.0005, 0.005)
             ],
+        ),
+        Mistake(
+            "going past a total that equals the target",
+            "The task says *at least*, so a total that is exactly on the target has reached it.",
+            [lambda v, target: min(np.sum(np.cumsum(v) / v.sum() <= target) + 1, len(v))],
         ),
         Mistake(
             "counting the totals that pass",
@@ -194,13 +213,13 @@ CHOOSE_K = Function(
 )
 
 
-def _new_rows(rng: Generator) -> list[tuple[str, np.ndarray, np.ndarray, np.ndarray]]:
+def _new_rows(rng: Generator, tall_k: int = 3) -> list[tuple[str, np.ndarray, np.ndarray, np.ndarray]]:
     """New rows, with a mean and components that come from elsewhere."""
     sets = (
         ("a single new row", tables.correlated(rng, 5, 3)[:1], 2),
         ("`uint8` pixels", tables.as_bytes(tables.correlated(rng, 5, 4)), 2),
         ("a wide table", tables.correlated(rng, 4, 7), 3),
-        ("a tall table", tables.correlated(rng, 20, 6), 3),
+        ("a tall table", tables.correlated(rng, 20, 6), tall_k),
     )
     return [
         ("a small table", tables.TINY, np.array([1.0, 20.0]), np.array([[0.6, 0.8]])),
@@ -231,7 +250,7 @@ TRANSFORM = Function(
     id="transform",
     cases=lambda rng: [
         Case(about, X, mean, rng.choice([0.5, 2.0, 3.0, 4.0, 5.0, 8.0, 10.0], len(mean), replace=False), W)
-        for about, X, mean, W in _new_rows(rng)
+        for about, X, mean, W in _new_rows(rng, tall_k=6)
     ],
     mistakes=[
         Mistake(
@@ -260,7 +279,11 @@ TRANSFORM = Function(
         Mistake(
             "scaling before centring",
             "The mean is in the original units, so subtract it first, in brackets.",
-            [lambda X, mean, scale, W: (X / scale - mean) @ W.T, lambda X, mean, scale, W: (X - mean / scale) @ W.T],
+            [lambda X, mean, scale, W: (X / scale - mean) @ W.T],
+        ),
+        Mistake(
+            *NO_BRACKETS,
+            [lambda X, mean, scale, W: (X - mean / scale) @ W.T, lambda X, mean, scale, W: X - mean / scale @ W.T],
         ),
         Mistake(*_AS_COLUMNS, [lambda X, mean, scale, W: X @ W, lambda X, mean, scale, W: np.dot(X, W)]),
         Mistake(

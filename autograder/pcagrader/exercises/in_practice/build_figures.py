@@ -9,8 +9,17 @@ import numpy as np
 from numpy.random import Generator
 
 from pcagrader.checking.exercise import Finding, fault
-from pcagrader.checking.figures import Drawing, Plot, labelled, showing, showing_shares
-from pcagrader.checking.wording import listed
+from pcagrader.checking.figures import (
+    Drawing,
+    Plot,
+    hidden_by_limits,
+    lengths_shown,
+    share_in_view,
+    showing,
+    showing_shares,
+)
+from pcagrader.checking.labels import score_labels, scree_labels
+from pcagrader.checking.wording import code, listed
 from pcagrader.exercises import tables
 from pcagrader.exercises.common import find_shares
 
@@ -19,27 +28,40 @@ def _scree_properties(plots: list[Plot], variances: np.ndarray) -> list[Finding]
     bars, shares = find_shares(plots, variances)
     if bars is None:
         return [shares]
-    curve = showing_shares(plots, np.cumsum(variances) / variances.sum())
+    totals = np.cumsum(variances) / variances.sum()
+    curve = showing_shares(plots, totals)
     if curve is None and showing(plots, np.cumsum(variances)):
         total = fault("variances for shares", "Your running total adds up variances. It should end at 1, or 100%.")
+    elif curve is None and any(showing_shares(plots, totals[:k]) for k in lengths_shown(plots) if k > 2):
+        total = fault("a running total cut short", "Take it as far as the last component.")
     elif curve is None:
         total = fault("no running total", "Add a line whose k-th point is the sum of the first k shares.")
-    elif curve.plot is bars.plot and curve.heights[0] > 10 * bars.heights[0]:
-        total = fault("fractions and percent on one axis", "The bars are too small to see. Use one unit for both.")
+    elif curve.plot is bars.plot and not 0.1 < curve.heights[0] / bars.heights[0] < 10:
+        total = fault("fractions and percent on one axis", "One of the two is squashed flat. Use one unit for both.")
+        return [shares, total, scree_labels(bars, curve)]
     elif curve.plot is bars.plot and abs(curve.places[0] - bars.places[0]) >= bars.places[1] - bars.places[0]:
         total = fault("a running total out of step with the bars", "Give the line the same positions as the bars.")
     else:
-        total = Finding(True, "The running total is there too.")
-    return [shares, total, labelled(bars.plot, (curve or bars).plot)]
+        total = hidden_by_limits(curve) or Finding(True, "The running total is there too.")
+    return [hidden_by_limits(bars) or shares, total, scree_labels(bars, curve)]
+
+
+def _scree_inputs(rng: Generator) -> tuple[np.ndarray]:
+    """A few more components than the digits have, and a first share just under theirs, so their limits suit these."""
+    later = np.sort(rng.uniform(1, 1.6, 789) * np.arange(6, 795) ** -rng.uniform(1, 1.2))[::-1]
+    return (30 * np.append(rng.uniform(0.085, 0.1) * later.sum(), later),)
 
 
 def _score_inputs(rng: Generator) -> tuple[np.ndarray, ...]:
     labels = rng.permutation(np.arange(45) % 10)
-    return tables.correlated(rng, len(labels), 5), labels, tables.offsets(rng, 5), tables.directions(rng, 3, 5)
+    # The first two scores are off-centre, and lie well within any limits that were chosen for the digits.
+    scores = rng.permuted(np.linspace([-2.2, -2.6, -4, -5, -1], [3, 1.8, 6, 3, 2], len(labels)), axis=0)
+    mean, axes = tables.offsets(rng, 5), tables.directions(rng, 5, 5)
+    return mean + scores @ axes, labels, mean, axes[:3]
 
 
-def _colours_at(plots: list[Plot], points: np.ndarray) -> tuple[Plot, np.ndarray] | None:
-    """The plot with a mark at each point, up to the sign of either axis, and those marks' colours."""
+def _colours_at(plots: list[Plot], points: np.ndarray) -> tuple[Plot, np.ndarray, np.ndarray] | None:
+    """The plot with a mark at each point, up to the sign of either axis, and those marks' places and colours."""
     for plot in plots:
         groups = [mark for mark in plot["marks"] if len(mark["xy"]) and len(mark["looks"])]
         if not groups:
@@ -50,7 +72,7 @@ def _colours_at(plots: list[Plot], points: np.ndarray) -> tuple[Plot, np.ndarray
         for signs in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
             gaps = np.nan_to_num(np.abs(xy[:5000] * signs - points[:, None]).max(axis=2), nan=np.inf)
             if (gaps.min(axis=1) < 1e-3 * np.ptp(points)).all():
-                return plot, colours[gaps.argmin(axis=1)]
+                return plot, points * signs, colours[gaps.argmin(axis=1)]
     return None
 
 
@@ -61,11 +83,13 @@ def _score_properties(
     found = _colours_at(plots, scores[:, :2])
     if found is None:
         return [_wrong_points(plots, X, mean, W)]
-    plot, colours = found
+    plot, places, colours = found
+    if plot["limits_chosen"] and share_in_view(plot, places) < 0.9:
+        return [fault("limits that hide the samples", "Some points fall outside your plot. Let Matplotlib choose.")]
     same_colour = np.abs(colours[:, None] - colours).max(axis=2) < 0.02
     if (same_colour == (labels[:, None] == labels)).all():
         key = "" if plot["has_key"] else " A legend or a colour bar would tell a reader which is which."
-        coloured = Finding(True, f"Each label has its own colour.{key}")
+        coloured = _false_legend(plot, labels, colours) or Finding(True, f"Each label has its own colour.{key}")
     elif same_colour.all():
         coloured = fault("one colour for every label", "The points are right. Now let the labels choose their colours.")
     else:
@@ -73,7 +97,17 @@ def _score_properties(
             "colours that do not follow the labels",
             "Two points should share a colour exactly when they share a label, and there are ten labels.",
         )
-    return [Finding(True, "Your figure shows the first two scores."), coloured, labelled(plot)]
+    return [Finding(True, "Your figure shows the first two scores."), coloured, score_labels(plot)]
+
+
+def _false_legend(plot: Plot, labels: np.ndarray, colours: np.ndarray) -> Finding | None:
+    numbered = [entry for entry in plot["legend"] if len(re.findall(r"\d+", entry["text"])) == 1]
+    for entry in numbered if len(numbered) > 2 else ():
+        owners = labels[np.abs(colours - entry["colour"]).max(axis=1) < 0.005] if len(entry["colour"]) else []
+        if len(owners) and owners[0] != int(re.findall(r"\d+", entry["text"])[0]):
+            advice = f"It gives the colour of label {owners[0]} to {code(entry['text'])}. Pass `label=` as you draw."
+            return fault("a legend that does not match the points", advice)
+    return None
 
 
 def _wrong_points(plots: list[Plot], X: np.ndarray, mean: np.ndarray, W: np.ndarray) -> Finding:
@@ -268,8 +302,7 @@ def _wrong_images(
 EXERCISES = [
     Drawing(
         id="scree_with_total",
-        # Enough components to expose a plot that stops at the first 50 or 100. Each bar more slows the check.
-        inputs=lambda rng: (np.sort(rng.uniform(1, 2, 110) / np.arange(1, 111))[::-1] * 6,),
+        inputs=_scree_inputs,
         properties=_scree_properties,
         hints=(
             "You need three arrays of one length: component numbers, shares and running totals.",

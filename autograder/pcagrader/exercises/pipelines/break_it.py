@@ -18,6 +18,13 @@ from pcagrader.exercises.pipelines.counterexamples import outlier_properties, qu
 from pcagrader.exercises.pipelines.gaps import same_mask
 
 
+def _around(radii: list[float], middle: int) -> np.ndarray:
+    """A pair of rows at each radius from a centre, and `middle` rows on it. Floats hold the inner distances exactly."""
+    steps = np.resize(np.eye(2), (len(radii), 2)) * np.c_[radii]
+    steps[-1] = radii[-1] * np.array([0.6, 0.8])  # Slanted, where the largest single difference makes it look near.
+    return np.vstack([steps, np.zeros((middle, 2)), -steps]) + np.array([20, 50])
+
+
 def _crowd_cases(rng: Generator) -> list[Case]:
     def case(about: str, p: int, limit: float) -> Case:
         # Rows come in opposite pairs, so the median is the centre, and the median radius is exactly 1.
@@ -32,6 +39,9 @@ def _crowd_cases(rng: Generator) -> list[Case]:
     return [
         Case("a small table", np.array([[10.0, 20], [11, 22], [12, 21], [13, 23], [11, 90]]), 3),
         Case("two outliers", np.array([[1.0, 5], [2, 7], [3, 4], [4, 6], [2, 5], [3, 30], [900, 6]]), 4),
+        Case("a row exactly on the limit", _around([1, 4, 4, 8, 9], middle=1), 2),
+        # The median is halfway between two distances, and neither of them, nor the root of their mean square.
+        Case("an even number of rows", _around([1, 1.5, 2, 4, 8, 9.25], middle=0), 3),
         case("three columns", 3, 5),
         case("six columns", 6, 2.5),
     ]
@@ -145,6 +155,16 @@ EXERCISES = [
                 "adding up the differences",
                 "A straight-line distance is the root of the sum of their squares.",
                 [partial(_near, order=1)],
+            ),
+            Mistake(
+                "dropping a row that is exactly on the limit",
+                "A distance of *at most* the limit stays.",
+                [lambda X, limit: _near(X, limit * (1 - 1e-9))],
+            ),
+            Mistake(
+                "the median of the squared distances",
+                "With an even number of rows, that is not the square of the median. Take the roots first.",
+                [lambda X, limit: _near(X, limit**2, power=2)],
             ),
             Mistake("a fixed limit", "Use the limit that you are given.", [lambda X, limit: _near(X, 10)]),
             Mistake(

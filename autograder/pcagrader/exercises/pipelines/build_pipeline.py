@@ -67,7 +67,7 @@ class _PipelineFunction(Function):
     def _judge(self, outcomes: Sequence[Outcome], seed: int) -> Verdict:
         verdict = super()._judge(outcomes, seed)
         if verdict.passed and not all(outcome.used_pipeline for outcome in outcomes):
-            advice = "Your numbers are right, but there is **no Pipeline**. Chain the steps with `make_pipeline`."
+            advice = "Your numbers are right, but **no Pipeline** holds the PCA. Chain the steps with `make_pipeline`."
             return self.wrong(advice, mistake="no Pipeline")
         if any("contains NaN" in outcome.error for outcome in outcomes):
             advice = "There were **gaps left for PCA**, which cannot take them. Put a `SimpleImputer` before it."

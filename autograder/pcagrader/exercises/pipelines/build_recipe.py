@@ -14,7 +14,7 @@ from pcagrader.checking.compare import alike, eigenvector_rows, same_numbers
 from pcagrader.checking.functions import Case, Convention, Function
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.exercises import tables
-from pcagrader.exercises.common import FLOORED, SAMPLE_DEVIATION, both_divisors, deviation, not_unit_length
+from pcagrader.exercises.common import FLOORED, NO_BRACKETS, SAMPLE_DEVIATION, both_divisors, deviation, not_unit_length
 from pcagrader.exercises.pipelines.gaps import (
     MEDIAN_FILL,
     ZERO_FILL,
@@ -37,6 +37,7 @@ def _column_cases(rng: Generator) -> list[Case]:
         case("a column exactly on the limit", 8, [0, 1, 4, 5, 7], 0.5),
         case("a table with an empty column", 12, [0, 2, 7, 10, 11, 12], 0.9),
         case("a wide table", 5, [0, 0, 1, 1, 2, 3, 4, 4], 0.3),
+        Case("zeros, and a column just over the limit", np.array([[0, 1, 4], [0, nan, 4], [0, 2, 4]]), 0.33),
     ]
 
 
@@ -101,9 +102,11 @@ def _fit_cases(rng: Generator) -> list[Case]:
     # Every table has a deviation below 1, or else raising those to 1 would seem to explain any wrong components.
     wide = tables.correlated(rng, 5, 7)
     wide = tables.mixed_units(rng, wide / wide.std(axis=0))
+    constant = tables.with_constant(rng, messy(rng, 12, 3))
+    constant[rng.integers(12), np.ptp(constant, axis=0) == 0] = nan
     return [
         Case("a small table", _SMALL, 1),
-        Case("a table with a constant column", tables.with_constant(rng, messy(rng, 12, 3)), 2),
+        Case("a table with a constant column", constant, 2),
         Case("a wide table", with_gaps(rng, wide, [1, 0, 1, 0, 2, 0, 1]), 2),
         Case("a table in mixed units", messy(rng, 30, 5), 3),
     ]
@@ -204,6 +207,7 @@ FIT_RECIPE = Function(
             "The SVD does not centre for you. Subtract the mean first.",
             _components_of(lambda X: filled(X) / deviation(filled(X)), centre=False),
         ),
+        Mistake(*NO_BRACKETS, _components_of(lambda X: filled(X) - _fit(X, 1)[0] / _fit(X, 1)[1], centre=False)),
         Mistake(
             "returning every component",
             "Keep only the first k rows.",
@@ -306,6 +310,13 @@ APPLY_RECIPE = Function(
             "projecting uncentred rows",
             "Subtract the mean after filling with it.",
             [_applying(lambda X, mean, scale: filled(X, mean) / scale), _applying(lambda X, mean, _: filled(X, mean))],
+        ),
+        Mistake(
+            *NO_BRACKETS,
+            [
+                _applying(lambda X, mean, scale: filled(X, mean) - mean / scale),
+                lambda X, keep, mean, scale, W: filled(X[:, keep], mean) - mean / scale @ W.T,
+            ],
         ),
         Mistake(
             "leaving out the scale",

@@ -19,6 +19,13 @@ def _vector(value: Plain, name: str, length: int, each: str) -> np.ndarray:
     return found.squeeze()
 
 
+def _strays(X: np.ndarray) -> int:
+    """How many rows, up to one in twenty, a wide gap parts from all the rest."""
+    distances = np.sort(np.linalg.norm(X - np.median(X, axis=0), axis=1))[::-1][: len(X) // 20 + 1]
+    gaps = distances[:-1] > 4 * distances[1:]
+    return int(gaps.argmax()) + 1 if gaps.any() else 0
+
+
 def outlier_properties(rows: Plain, row: Plain) -> list[Finding]:
     X = table(rows, "X", least_rows=50)
     outlier = _vector(row, "outlier", X.shape[1], "column of `X`")
@@ -33,6 +40,9 @@ def outlier_properties(rows: Plain, row: Plain) -> list[Finding]:
         return [
             fault("an outlier already in `X`", "One row holds most of PC1's variance. `X` should be only the crowd.")
         ]
+    if strays := _strays(X):
+        advice = f"The farthest {strays} of its rows lie over 4 times as far out as any other. It should be one crowd."
+        return [fault("an outlier already in `X`", advice)]
     turn = angle(axes[0], spectrum(np.vstack([X, outlier]))[1][0])
     if turn >= 60 - 1e-9:
         return [Finding(True, f"One row turns the PC1 of {len(X):,} others by {turn:.0f}°.")]

@@ -12,10 +12,10 @@ from pcagrader.checking.figures import (
     arrow_tips,
     equal_scales,
     in_view,
-    labelled,
     with_arrows,
     with_points,
 )
+from pcagrader.checking.labels import score_labels
 from pcalab.measures.resampling import standardised
 
 _SIGNS = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])
@@ -98,7 +98,11 @@ def _names_at(plots: list[Plot], tips: np.ndarray, names: list[str]) -> Finding:
     if not all(places):
         return fault("unnamed arrows", "Write each of the `names` that you are given at the tip of its arrow.")
     if all(any(beside(place, feature) for place in found) for feature, found in enumerate(places)):
-        return Finding(True, "Each has its name.")
+        reaches = [np.nanmax(np.linalg.norm(found, axis=1)) for found in places] / np.linalg.norm(tips, axis=1)
+        # Where Matplotlib chooses the arrows' length, an answer cannot know where they end.
+        if 0.7 < np.median(reaches) < 2.5 or any(plot["arrows_autoscaled"] for plot in plots):
+            return Finding(True, "Each has its name.")
+        return fault("names away from the tips", "Stretch their positions by the same factor as the arrows.")
     advice = (
         "Each belongs at the tip of its own arrow. `annotate` puts its text at `xytext`, which is usually the tail."
     )
@@ -115,7 +119,10 @@ def _properties(plots: list[Plot], scores: np.ndarray, loadings: np.ndarray, nam
         return [_wrong_arrows(plots, loadings, signs)]
     holder, tips = arrows
     shown = Finding(True, "Your figure shows the samples as points, and the features as arrows.")
-    return [shown, _names_at(plots, tips, names), equal_scales(holder), labelled(plot, holder)]
+    named = _names_at(plots, tips, names)
+    if named.holds and np.sum(np.abs(holder["heads"]).max(axis=1) < 0.01 * np.abs(tips).max()) >= len(tips):
+        named = fault("arrows that point at the origin", 'They should point away from it. With `annotate`, try `"<-"`.')
+    return [shown, named, equal_scales(holder), score_labels(plot, holder)]
 
 
 BIPLOT = Drawing(

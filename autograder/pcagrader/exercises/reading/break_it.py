@@ -43,7 +43,7 @@ def _noise_properties(value: Plain) -> list[Finding]:
             )
         ]
     by_chance = shuffled_spectra(Z, rounds=150) / Z.shape[1]
-    if evidence := _sign_of_links(shares, by_chance):
+    if evidence := _sign_of_links(shares, by_chance) or _sign_of_copies(X, Z):
         return [fault("real structure", f"{evidence} So they are linked. Draw every number independently.")]
     usual = by_chance[:, :2].sum(axis=1).mean()
     return [Finding(True, f"Two components keep {kept:.0%} of your table, and about {usual:.0%} of a shuffled copy.")]
@@ -54,6 +54,9 @@ def _sign_of_links(shares: np.ndarray, by_chance: np.ndarray) -> str:
     first = by_chance[:, 0]
     if shares[0] > first.mean() + 6 * first.std():
         return f"PC1 keeps {shares[0]:.0%}, against about {first.mean():.0%} once the columns are shuffled."
+    pair = by_chance[:, :2].sum(axis=1)
+    if shares[:2].sum() > pair.mean() + 5.5 * pair.std():
+        return f"Two components keep {shares[:2].sum():.0%}, against about {pair.mean():.0%} after shuffling."
     # Several causes share the head between them, but they leave almost nothing for the tail.
     kept, usual = np.cumsum(shares), np.cumsum(by_chance, axis=1)
     if (thin := 1 - kept + 1e-9 < (1 - usual.max(axis=0)) / 5).any():
@@ -62,6 +65,29 @@ def _sign_of_links(shares: np.ndarray, by_chance: np.ndarray) -> str:
             f"PC{last + 2} and beyond keep {abs(1 - kept[last]):.1%}, against about {1 - usual[:, last].mean():.1%} "
             "once the columns are shuffled."
         )
+    return ""
+
+
+def _sign_of_copies(X: np.ndarray, Z: np.ndarray) -> str:
+    """Columns that come in pairs. A short table's scree plot can hide that."""
+    if len(Z) * Z.shape[1] ** 2 > 1e6:  # So large a table shows any link in its scree plot.
+        return ""
+
+    def nearest(table: np.ndarray) -> np.ndarray:
+        """For each column, the share of its variance that the column most like it leaves unexplained."""
+        correlations = table.T @ table / (len(table) - 1) - np.eye(table.shape[1])
+        return np.asarray(1 - np.max(correlations**2, axis=1))
+
+    def closeness(table: np.ndarray) -> float:
+        return float(-np.log(np.maximum(nearest(table), 0.005)).mean())
+
+    # Coins and dice can give the same column twice by luck.
+    if nearest(Z).min() < 1e-10 and len(np.unique(X)) > X.size / 4:
+        return f"Column {nearest(Z).argmin()} is a copy of another, apart from its units."
+    rng = np.random.default_rng(0)
+    by_chance = np.array([closeness(rng.permuted(Z, axis=0)) for _ in range(100)])
+    if closeness(Z) > by_chance.mean() + 6 * by_chance.std():
+        return "Your columns are near copies of each other, far more than shuffled ones are."
     return ""
 
 

@@ -198,12 +198,19 @@ AXIS_SWINGS = Function(
 
 
 def _whiten_cases(rng: Generator) -> list[Case]:
-    redundant = tables.with_variances(rng, 12, 4, tables.falling(rng, 3))
+    def table(n: int, p: int, variances: list[float]) -> np.ndarray:
+        # Fixed axes, since random ones could lie so near the features' that any whitening would pass for PCA's.
+        X = tables.with_variances(np.random.default_rng(1), n, p, variances)
+        return rng.permutation(X) * rng.uniform(1, 2)
+
+    redundant = table(12, 4, [20, 9, 4])
     return [
         Case("a small table", np.array([[1.0, 10.0], [2.0, 14.0], [6.0, 15.0], [3.0, 9.0]])),
         Case("a table of `uint8` pixels", tables.as_bytes(tables.UNSORTED_BY_EIG)),
         Case("a tall table", tables.correlated(rng, 30, 4)),
-        Case("a table with one very quiet component", tables.with_variances(rng, 20, 3, [4e5, 900, 2])),
+        Case("a table with one very quiet component", table(20, 3, [4e5, 900, 8e-4])),
+        Case("a table in tiny units", 1e-6 * table(15, 3, [9, 5, 2])),
+        Case("a table with a component just below the limit", table(20, 3, [4e5, 900, 4e-6])),
         Case("a table with one redundant column", redundant),
         # Its rounding error is large too, so no fixed threshold can tell that from variance.
         Case("a table of huge numbers with one redundant column", redundant * 1e14),
@@ -232,11 +239,36 @@ def _is_redundant(X: np.ndarray) -> bool:
 
 
 def _same_whitening(got: Results, want: Results, X: np.ndarray) -> str:
-    """Any white table that is a linear image of the centred one: PCA's, in any order and with any signs, or ZCA's."""
-    white, scores = got[0], want[0][:, want[0].any(axis=0)]
+    """PCA's white table, with its columns in any order and with any signs, or ZCA's."""
+    if failing := _not_white(got[0], want[0][:, want[0].any(axis=0)]):
+        return failing
+    return "" if _is_pca_or_zca(got[0], X) else "the columns should be the rescaled scores, or those turned back by ZCA"
+
+
+def _is_pca_or_zca(white: np.ndarray, X: np.ndarray) -> bool:
+    scores = _rescaled(X, 0.5)
+    live = scores.any(axis=0)
+    turn = scores[:, live].T @ white / (len(X) - 1)
+    return bool((np.abs(turn).max(axis=1) > 0.999).all() or np.allclose(turn, spectrum(X)[1][live], atol=0.01))
+
+
+def _is_white_otherwise(white: np.ndarray, X: np.ndarray) -> bool:
+    scores = _rescaled(X, 0.5)
+    return not _not_white(white, scores[:, scores.any(axis=0)]) and not _is_pca_or_zca(white, X)
+
+
+def _damped(white: np.ndarray, X: np.ndarray) -> bool:
+    """Whether the variances fall short of 1 on a table that a fixed guard would spoil."""
+    variances = spectrum(X)[0]
+    if _is_redundant(X):
+        return bool(np.abs(white).max() < 1e3 and not np.isclose(np.sum(white**2) / (len(X) - 1), X.shape[1], 1e-3))
+    return bool(variances[0] < 1e-10 and white.var(axis=0, ddof=1).max() < 1)
+
+
+def _not_white(white: np.ndarray, scores: np.ndarray) -> str:
     if not np.isfinite(white).all():
         return "the result should hold no `nan` or `inf`"
-    turn = scores.T @ white / (len(X) - 1)
+    turn = scores.T @ white / (len(white) - 1)
     if np.abs(white - scores @ turn).max() > 1e-3:
         return (
             "each column should be a weighted sum of the centred features, leaving out any component with no variance"
@@ -275,6 +307,18 @@ WHITEN = Function(
             sign=lambda got, X: not _is_redundant(X) and np.abs(got.mean(axis=0)).max() > 0.01,
         ),
         Mistake(
+            "whitening along other axes",
+            "The columns are white, but they are not the components'. Find the PCA of the centred table, unscaled.",
+            sign=_is_white_otherwise,
+            needs_right_shape=True,
+        ),
+        Mistake(
+            "a fixed small number as a guard",
+            "In small units, real variances are smaller still. Add nothing, and compare each with the *largest*.",
+            sign=_damped,
+            needs_right_shape=True,
+        ),
+        Mistake(
             "dropping the empty component",
             "Keep its column, and fill it with zeros.",
             sign=lambda got, X: _is_redundant(X) and got.shape == (len(X), X.shape[1] - 1),
@@ -282,14 +326,11 @@ WHITEN = Function(
         Mistake(
             "silencing a real component",
             "A quiet component is whitened like any other. Zeros are only for those below 10⁻¹⁰ times the largest.",
-            sign=lambda got, X: not _is_redundant(X) and not got.any(axis=0).all(),
+            sign=lambda got, X: not _is_redundant(X) and np.linalg.matrix_rank(got, tol=1e-6) < X.shape[1],
         ),
         Mistake(
             "dividing by a zero variance",
-            (
-                "One component of this table holds only rounding error, so make its scores zeros. To find it, "
-                "compare each variance with the *largest*."
-            ),
+            ("One component of this table has a *variance* below 10⁻¹⁰ times the largest, so make its scores zeros."),
             sign=lambda got, X: _is_redundant(X) and not np.sum(got**2) < (len(X) - 1) * (X.shape[1] - 1) + 1e-6,
             needs_right_shape=True,
         ),

@@ -21,6 +21,9 @@ def _elbow_cases(rng: Generator) -> list[Case]:
         Case("six variances", np.array([20.0, 11.0, 5.0, 1.0, 0.8, 0.1])),
         Case("a long slope", np.array([40.0, 25.0, 19.0, 13.0, 9.0, 7.5, 6.0, 5.0, 4.0, 3.5, 3.0, 2.5])),
         Case("a high plateau", np.array([100.0, 99.0, 98.0, 97.0, 96.0, 10.0, 9.0])),
+        # In each, one step is nearly as steep as the string, so a string that is slightly off moves the elbow.
+        Case("a close call", np.array([10.0, 5.5, 3.95, 3.0, 2.4, 2.0])),
+        Case("another close call", np.array([10.0, 6.0, 4.35, 3.2, 2.5, 2.0])),
         case(1, 5),
         case(int(rng.integers(2, 8)), 15),
     ]
@@ -65,6 +68,14 @@ _ELBOW = Function(
             "It ends at the last variance.",
             [lambda v: np.argmax(np.linspace(v[0], 0, len(v)) - v)],
         ),
+        Mistake(
+            "a string of the wrong slope",
+            "It passes through the first point and the last, and p points have p − 1 steps between them.",
+            [
+                lambda v, steps=steps: np.argmax((v[-1] - v[0]) / (len(v) - steps) * np.arange(len(v)) - v)
+                for steps in (0, 2)
+            ],
+        ),
         Mistake("the gap itself", "Return a count of components.", [lambda v: _sag(v).max()]),
     ],
     hints=(
@@ -106,6 +117,8 @@ def _like_shuffles(got: Results, want: Results, X: np.ndarray, rounds: int) -> s
         return "each row should have its largest variance first"
     if len(np.unique(np.round(found[:, 0] / _total(X), 7))) < rounds / 2:
         return "the rounds should differ from each other"
+    if close(found, spectrum(X)[0]).all(axis=1).any():
+        return "every round should be shuffled, and one has the variances of `X` itself"
     # Two honest samples differ by nine standard errors less than once in a billion tries.
     error = np.sqrt((found.var(axis=0) + known.var(axis=0)) / rounds)
     if (np.abs(found.mean(axis=0) - known.mean(axis=0)) > 9 * error).any():
@@ -214,18 +227,26 @@ _SHUFFLED = Function(
 )
 
 
+_EVEN = np.linspace(0, 1, 101)
+_LOPSIDED = np.append(np.linspace(0, 0.1, 93), np.linspace(0.9, 1, 8))  # Nothing like a bell curve.
+
+
 def _chance_cases(rng: Generator) -> list[Case]:
-    def case(about: str, levels: list[float]) -> Case:
-        """A level of 0 is a component's lowest shuffled variance, and 1 its highest. None is near 0.95."""
+    def case(about: str, levels: list[float], chance: np.ndarray = _EVEN) -> Case:
+        """A level of 0 is a component's lowest shuffled variance, and 1 its highest.
+
+        None is so near the 95th percentile that the way of working that out would matter.
+        """
         floor = rng.uniform(1, 9) * 0.7 ** np.arange(len(levels))
-        spread = rng.permuted(np.tile(np.linspace(0, 1, 101), (len(levels), 1)), axis=1).T
+        spread = rng.permuted(np.tile(chance, (len(levels), 1)), axis=1).T
         return Case(about, floor * (1 + 0.2 * np.array(levels)), floor * (1 + 0.2 * spread))
 
     few = np.array([[1.3, 1.0, 0.7], [1.2, 1.1, 0.7], [1.4, 0.9, 0.7], [1.2, 1.0, 0.8]])
     return [
         Case("three components", np.array([1.6, 1.2, 0.2]), few),
-        case("a near miss", [4, 0.92, -0.5, -1]),
-        case("a narrow win", [5, 2, 0.98, 0.3, -1]),
+        case("a near miss", [4, 0.935, -0.5, -1]),
+        case("a narrow win", [5, 2, 0.968, 0.3, -1]),
+        case("lopsided shuffles", [3, 0.8, -1], _LOPSIDED),
         case("a late component that pokes through", [3, -0.2, 1.3, 1.2, -1]),
         case("pure noise", [0.7, 0.4, 1.2, 0.3]),
         case("components that all beat their ceilings", [3] * int(rng.integers(3, 7))),
@@ -255,9 +276,19 @@ _ABOVE_CHANCE = Function(
             [lambda v, s: _run(v > s.mean(axis=0))],
         ),
         Mistake(
-            "the maximum for the ceiling",
-            "That keeps rising as you add rounds. Use the 95th percentile.",
+            "a ceiling above the 95th percentile",
+            "The maximum, or a higher percentile, turns real components away.",
             [lambda v, s: _run(v > s.max(axis=0))],
+        ),
+        Mistake(
+            "a ceiling from the mean and the deviation",
+            "That assumes a bell curve, and shuffled variances need not follow one. Use the 95th percentile itself.",
+            [lambda v, s, z=z: _run(v > s.mean(axis=0) + z * s.std(axis=0)) for z in (1.645, 2)],
+        ),
+        Mistake(
+            "a ceiling below the 95th percentile",
+            "Noise would beat it too often.",
+            [lambda v, s: _run(v > _ceiling(s, 90))],
         ),
         Mistake(
             "a percentile near the bottom",
@@ -278,6 +309,11 @@ _ABOVE_CHANCE = Function(
             "counting the first failure too",
             "Keep only the components before it.",
             [lambda v, s: min(_run(v > _ceiling(s)) + 1, len(v)), lambda v, s: _run(v > _ceiling(s)) + 1],
+        ),
+        Mistake(
+            "one too few when none fails",
+            "The last position is p − 1, but then all p count.",
+            [lambda v, s: min(_run(v > _ceiling(s)), len(v) - 1)],
         ),
         Mistake(
             "never answering 0",
