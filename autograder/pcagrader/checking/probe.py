@@ -40,7 +40,7 @@ class Outcome:
     value: Plain = None
     started: bool = True
     error: str = ""
-    obstacle: str = ""
+    obstacle: str = ""  # What stood in the way, if the error may not be the learner's own.
     line: str = ""  # The learner's line that raised or returned.
     printed: str = ""
     changed_input: bool = False

@@ -360,20 +360,24 @@ EXPLAINED_RATIO = Function(
 )
 
 
+def _scree_inputs(rng: Generator) -> tuple[np.ndarray]:
+    """More than ten components, and a first share just under the example's, so that its limits suit these."""
+    later = rng.uniform(2, 5) * np.cumprod(rng.uniform(0.6, 0.85, 11))
+    return (np.append(rng.uniform(0.75, 0.95) * later.sum(), later),)
+
+
 def _scree_properties(plots: list[Plot], variances: np.ndarray) -> list[Finding]:
     series, shares = find_shares(plots, variances)
     if series is None:
         return [shares]
     total = showing_shares([series.plot], np.cumsum(variances) / variances.sum())
-    return [hidden_by_limits(series) or shares, scree_labels(series, total)]
+    return [shares, hidden_by_limits(series) or scree_labels(series, total)]
 
 
 SCREE_PLOT = Drawing(
     id="scree_plot",
     points=2,
-    # The first share is always under the example's, so limits chosen for that never cut it off.
-    # There are more components than a plot would show that stops at the first ten.
-    inputs=lambda rng: (rng.uniform(4, 9) * np.append(1, 0.5 * np.cumprod(rng.uniform(0.7, 0.85, 11))),),
+    inputs=_scree_inputs,
     properties=_scree_properties,
     hints=(
         "The example has the right shape. You need your own positions, heights and labels.",

@@ -38,18 +38,17 @@ def _scree_properties(plots: list[Plot], variances: np.ndarray) -> list[Finding]
         total = fault("no running total", "Add a line whose k-th point is the sum of the first k shares.")
     elif curve.plot is bars.plot and not 0.1 < curve.heights[0] / bars.heights[0] < 10:
         total = fault("fractions and percent on one axis", "One of the two is squashed flat. Use one unit for both.")
-        return [shares, total, scree_labels(bars, curve)]
     elif curve.plot is bars.plot and abs(curve.places[0] - bars.places[0]) >= bars.places[1] - bars.places[0]:
         total = fault("a running total out of step with the bars", "Give the line the same positions as the bars.")
     else:
-        total = hidden_by_limits(curve) or Finding(True, "The running total is there too.")
-    return [hidden_by_limits(bars) or shares, total, scree_labels(bars, curve)]
+        total = hidden_by_limits(bars) or hidden_by_limits(curve) or Finding(True, "The running total is there too.")
+    return [shares, total, scree_labels(bars, curve)]
 
 
 def _scree_inputs(rng: Generator) -> tuple[np.ndarray]:
     """A few more components than the digits have, and a first share just under theirs, so their limits suit these."""
     later = np.sort(rng.uniform(1, 1.6, 789) * np.arange(6, 795) ** -rng.uniform(1, 1.2))[::-1]
-    return (30 * np.append(rng.uniform(0.085, 0.1) * later.sum(), later),)
+    return (30 * np.append(rng.uniform(0.095, 0.1) * later.sum(), later),)
 
 
 def _score_inputs(rng: Generator) -> tuple[np.ndarray, ...]:
@@ -84,8 +83,9 @@ def _score_properties(
     if found is None:
         return [_wrong_points(plots, X, mean, W)]
     plot, places, colours = found
+    axes = score_labels(plot)
     if plot["limits_chosen"] and share_in_view(plot, places) < 0.9:
-        return [fault("limits that hide the samples", "Some points fall outside your plot. Let Matplotlib choose.")]
+        axes = fault("limits that hide the samples", "Some points fall outside your plot. Let Matplotlib choose.")
     same_colour = np.abs(colours[:, None] - colours).max(axis=2) < 0.02
     if (same_colour == (labels[:, None] == labels)).all():
         key = "" if plot["has_key"] else " A legend or a colour bar would tell a reader which is which."
@@ -97,7 +97,7 @@ def _score_properties(
             "colours that do not follow the labels",
             "Two points should share a colour exactly when they share a label, and there are ten labels.",
         )
-    return [Finding(True, "Your figure shows the first two scores."), coloured, score_labels(plot)]
+    return [Finding(True, "Your figure shows the first two scores."), coloured, axes]
 
 
 def _false_legend(plot: Plot, labels: np.ndarray, colours: np.ndarray) -> Finding | None:
@@ -165,14 +165,14 @@ def _starts(length: int) -> list[int]:
     return [0] if length == 28 else []
 
 
-_Undo = Callable[[np.ndarray, np.ndarray], np.ndarray]  # From a tile and the image that it should show.
+_Undo = Callable[[np.ndarray, np.ndarray], np.ndarray]  # From a stack of tiles and the image that one should show.
 _SLIPS: list[tuple[_Undo, Finding]] = [
     (
-        lambda tile, _: tile[::-1],
+        lambda tiles, _: tiles[:, ::-1],
         fault("upside-down digits", "The first row of pixels belongs at the top, where `imshow` puts it."),
     ),
     (
-        lambda tile, image: tile - 256 * np.round((tile - 255 * image) / 256),
+        lambda tiles, image: tiles - 256 * np.round((tiles - 255 * image) / 256),
         fault(
             "pixels that wrap round",
             "A reconstruction can dip below 0, and `uint8` turns −1 into 255. Clip it first, or draw the floats.",
@@ -182,22 +182,23 @@ _SLIPS: list[tuple[_Undo, Finding]] = [
 
 
 def _holders(
-    tiles: list[tuple[Plot, np.ndarray]], images: np.ndarray, undo: _Undo = lambda tile, _: tile
+    tiles: list[tuple[Plot, np.ndarray]], images: np.ndarray, undo: _Undo = lambda tiles, _: tiles
 ) -> list[Plot]:
     """The plots that show these images, at any brightness and contrast. Empty unless all of them are shown."""
-    holders = []
-    for image in images:
-        square = image.reshape(28, 28)
-        forms = (square, np.clip(square, 0, 1))
-        found = [
-            plot
-            for plot, tile in tiles
-            if any(abs(np.corrcoef(undo(tile, square).ravel(), form.ravel())[0, 1]) > 0.9995 for form in forms)
-        ]
-        if not found:
+    holders, stack = [], np.reshape([tile for _, tile in tiles], (-1, 28, 28))
+    for square in images.reshape(-1, 28, 28):
+        correlations = _unit_rows(undo(stack, square)) @ _unit_rows(np.array([square, square.clip(0, 1)])).T
+        found = np.flatnonzero((np.abs(correlations) > 0.9995).any(axis=1))
+        if not found.size:
             return []
-        holders += found
+        holders += [tiles[index][0] for index in found]
     return holders
+
+
+def _unit_rows(squares: np.ndarray) -> np.ndarray:
+    """Each picture as a centred row of length 1, so that a dot product of two is their correlation."""
+    rows = squares.reshape(-1, 784) - squares.mean(axis=(1, 2))[:, None]
+    return rows / np.linalg.norm(rows, axis=1, keepdims=True)
 
 
 def _find(tiles: list[tuple[Plot, np.ndarray]], images: np.ndarray) -> tuple[list[Plot], Finding | None]:
