@@ -44,18 +44,49 @@ def test_whole_work_folder_on_moodle_makes_no_second_student(me):
     assert (row["status"], row["notes"]) == ("missing", f"Handed in {UNIT_1} instead.")
 
 
+def test_late_student_alone_with_their_whole_folder_leaves_the_earlier_unit_alone(me):
+    me.grade(on_canvas(11, 501, work(**WRONG)))
+    before = me.files(UNIT_1)
+    assert f"It is for {UNIT_2}." in me.grade(on_canvas(11, 601, whole_folder()))
+    again = named(f"{UNIT_1}/", work(project="")) | named(f"{UNIT_2}/", work(UNIT_2, fit_pca=""))
+    assert f"It is for {UNIT_2}." in me.grade(on_canvas(11, 602, {"my-work.zip": zipped(again)}))
+    assert me.files(UNIT_1) == before
+
+
+def test_one_assignment_may_hold_two_units(me):
+    assert f"It is for {UNIT_1} and {UNIT_2}." in me.grade(on_canvas(11, 501, whole_folder()))
+
+
 def test_unit_option_overrides_and_is_remembered(me):
     me.grade(on_canvas(11, 501, work(**WRONG)))
     before, late = me.files(UNIT_1), on_canvas(11, 601, whole_folder())
-    assert f"It is for {UNIT_1} and {UNIT_2}." in me.grade(late)
+    me.grade(late, "--unit", UNIT_1, "--unit", UNIT_2)
     assert me.scores() == {"astudent_11": ("graded", "38")}
     for options in (["--unit", UNIT_2], []):
         me.grade(late, *options)
         assert me.files(UNIT_1) == before
     me.grade(late, "--unit", UNIT_1)
-    assert (me.rows(UNIT_2), me.files(UNIT_2)["exercises.csv"]) == ({}, [])
-    assert not (me.course / "feedback/astudent_11" / UNIT_2).exists()
+    assert me.files(UNIT_2) == {"grades.csv": [], "exercises.csv": []}
     assert "Did you mean" in me.grade(late, "--unit", "02-pca", exits=2)
+
+
+def test_anonymous_marks_follow_the_student_once_names_are_shown(me):
+    anonymous = named("anon_Kk2Lm_501_", work(window_card="Size."))
+    assert "Once Canvas shows names" in me.grade(anonymous, roster=canvas_roster(), exits=2)
+    me.mark("anon_Kk2Lm", "window_card", 3)
+    for download in (on_canvas(11, 501, work(window_card="Size.")), anonymous):
+        me.grade(download, roster=canvas_roster())
+        assert (me.upload(), "anon_Kk2Lm" in me.rows()) == ({11: "100.00"}, False)
+
+
+@pytest.mark.parametrize("roster", [None, canvas_roster()])
+def test_canvas_group_and_the_member_who_names_it_keep_their_own_files(me, roster):
+    me.grade(named("team_1_11_501_", work()), roster=roster)
+    me.grade(on_canvas(11, 601, work(UNIT_2)))
+    me.grade(named("newstudent_11_701_", work("03-reading-components")), exits=2 * bool(roster))
+    assert sorted(path.name for path in (me.course / "feedback").iterdir()) == ["astudent_11", "team_1_11"]
+    assert "team_1_11" not in me.rows(UNIT_2)
+    assert all(table(me.course / "totals.csv")[0].values())
 
 
 def test_resubmission_keeps_the_notebooks_that_it_leaves_untouched(me):
@@ -79,6 +110,7 @@ def test_file_of_no_known_unit_is_listed_until_something_better_comes(me):
     me.grade(on_canvas(11, 501, {"homework.pdf": b"%PDF"}))
     assert me.scores("") == {"astudent_11": ("unreadable", "")}
     me.grade(on_canvas(11, 502, work()))
+    me.grade(on_canvas(11, 503, {"again.pdf": b"%PDF"}))
     assert (me.scores(""), me.scores()) == ({}, {"astudent_11": ("graded", "38")})
 
 
@@ -178,9 +210,11 @@ def test_only_what_has_changed_is_run_or_written(me, monkeypatch):
     me.mark("b", "project", 1)
     me.grade(named("c/", work()))
     assert (len(runs), [page.stat().st_mtime > 0 for page in pages.values()]) == (5, [False, True])
-    pages["a"].unlink()
+    deleted = pages["a"], me.course / f"source/{UNIT_1}/3-build.ipynb"
+    for path in deleted:
+        path.unlink()
     me.export()
-    assert pages["a"].exists()
+    assert all(path.exists() for path in deleted)
 
 
 @pytest.mark.parametrize("name", ["fall%202027", "Who is in? 2027", "fall #1 {été}"])
@@ -281,3 +315,13 @@ def test_students_own_module_is_kept_with_the_notebook(me):
     me.export()
     assert (me.course / "submitted/a" / UNIT_1 / "mytools.py").read_bytes() == b"project = 1"
     assert me.rows()["a"]["notes"] == "3-build came with the student's own mytools.py."
+
+
+def test_file_mended_in_submitted_is_not_overwritten_and_can_be_graded(me):
+    me.grade(named("a/", work(**WRONG)))
+    mended = me.course / "submitted/a" / UNIT_1 / "3-build.ipynb"
+    mended.write_bytes(work()["3-build.ipynb"])
+    me.mark("a", "window_card", 1)
+    me.export()
+    me.run("grade", me.course / "submitted", "--no-sandbox")
+    assert me.scores() == {"a": ("graded", "38")}

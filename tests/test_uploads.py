@@ -29,6 +29,7 @@ def test_second_week_uploads_only_the_second_unit(me, roster):
         "PCA in practice (2)",
     ]
     assert (sorted(me.upload()), f"To upload for {UNIT_2}" in said) == ([11, 12], True)
+    assert (f"export with --unit {UNIT_1}" in said) == (FULL not in (roster or ""))
     assert [path.name for path in me.course.glob("upload*")] == ["upload.csv"]
 
 

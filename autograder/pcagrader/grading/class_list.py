@@ -28,7 +28,6 @@ class ClassList:
     def __init__(self, ledger: Ledger) -> None:
         self.students, self.entries = ledger.students(), ledger.entries()
         self._rosters = {unit: lms.parse_roster(content, "The roster") for unit, content in ledger.rosters().items()}
-        self._by_lms_id = {(each.lms, each.lms_id): each for each in self.students.values() if lms.id_lasts(each)}
         self.owners = {
             key: roster.owners(self.sender(key)) for key in self.entries if (roster := self.roster(key.unit))
         }
@@ -70,7 +69,9 @@ class ClassList:
             by_unit[standing.unit][Key(standing.student, standing.unit)] = standing
         unplaced = by_unit.pop("", {})
         handed_in = {key.student for unit in by_unit.values() for key in unit}
-        regulars = [student for name in handed_in if lms.id_lasts(student := self.students[name])]
+        groups = {key.student for key, owners in self.owners.items() if owners.is_group}
+        lasting = (self.students[name] for name in sorted(handed_in - groups, reverse=True))
+        regulars = {_person(student): student for student in lasting if lms.id_lasts(student)}
         # One student's slip does not set a unit for the whole class.
         slips = {
             unit
@@ -80,53 +81,58 @@ class ClassList:
         instead = {key.student: f"Handed in {unit} instead." for unit in sorted(slips) for key in by_unit[unit]}
         rows = [Row(standing, self.name(key), "") for key, standing in unplaced.items() if self._is_last(key)]
         for unit, found in by_unit.items():
-            present = [row for key, standing in found.items() for row in self._rows_of(key, standing)]
+            present = [row for key, standing in found.items() for row in self._rows_of(key, standing, regulars)]
             if unit in slips:
                 rows += (replace(row, is_set=False) for row in present)
             else:
-                rows += present + self._absent(unit, list(found), regulars, instead)
+                rows += [*present, *self._absent(unit, list(found), present, regulars, instead)]
         return sorted(rows, key=lambda row: (row.standing.student, row.standing.unit))
 
     def _is_last(self, key: Key) -> bool:
         others = (entry for each, entry in self.entries.items() if each.student == key.student and each.unit)
         return all(entry.arrived < self.entries[key].arrived for entry in others)
 
-    def _student_of(self, roster: Roster, line: Line) -> Student:
-        return self._by_lms_id.get((roster.lms, line.id)) or roster.student_of(line)
-
-    def _rows_of(self, key: Key, standing: Standing) -> Iterator[Row]:
-        owners, roster, student = self.owners.get(key), self.roster(key.unit), self.students[key.student]
+    def _rows_of(self, key: Key, standing: Standing, regulars: dict[str, Student]) -> Iterator[Row]:
+        owners, roster = self.owners.get(key), self.roster(key.unit)
         if not (owners and roster and owners.lines):
-            yield Row(standing, self.name(key), student.id if lms.id_lasts(student) else student.name)
+            yield Row(standing, self.name(key), _person(self.students[key.student]))
         elif not owners.is_group:
             yield Row(standing, self.name(key), owners.lines[0].person)
         else:
-            members = {self._student_of(roster, line).id: line for line in owners.lines}
-            if student.id not in members:
+            members = {(regulars.get(line.person) or roster.student_of(line)).id: line for line in owners.lines}
+            if key.student not in members:
                 yield Row(standing, self.name(key), "")
-            notes = [f"Handed in with {self.name(key)}, as {student.id}.", *standing.notes]
+            notes = [f"Handed in with {self.name(key)}, as {key.student}.", *standing.notes]
             for name, line in members.items():
-                yield Row(
-                    replace(standing, student=name, notes=notes), line.display_name, line.person, name != student.id
-                )
+                own = replace(standing, student=name, notes=notes)
+                yield Row(own, line.display_name, line.person, is_member=name != key.student)
 
-    def _absent(self, unit: str, present: list[Key], regulars: list[Student], instead: dict[str, str]) -> list[Row]:
-        roster, owners = self.roster(unit), [self.owners[key] for key in present if key in self.owners]
-        taken = {line.id for each in owners for line in each.lines}
-        absent: dict[str, tuple[str, str]] = {}  # The name and the person, by id.
-        seen = {key.student for key in present}
-        if any(lms.id_lasts(self.students[name]) for name in seen):
-            for student in (student for student in regulars if student.id not in seen):
-                line = next(iter(roster.owners(student).lines), None) if roster else None
-                if not (line and line.id in taken):
-                    absent[student.id] = (line.display_name, line.person) if line else (student.name, student.id)
-                    taken.update([line.id] if line else [])
-        for line in roster.lines if roster and any(each.lines for each in owners) else ():
-            if roster and line.id not in taken and (name := self._student_of(roster, line).id) not in seen:
-                absent[name] = line.display_name, line.person
+    def _absent(
+        self, unit: str, keys: list[Key], present: list[Row], regulars: dict[str, Student], instead: dict[str, str]
+    ) -> Iterator[Row]:
+        """Those who have handed in other units, and those in the roster."""
+        roster, owners = self.roster(unit), [self.owners[key] for key in keys if key in self.owners]
+        expected: dict[str, tuple[str, str]] = {}  # The id and the name, by person.
+        if roster and any(each.lines for each in owners):
+            taken = {line.id for each in owners for line in each.lines}
+            for line in (line for line in roster.lines if line.id not in taken):
+                expected[line.person] = roster.student_of(line).id, line.display_name
+        if any(lms.id_lasts(self.students[key.student]) for key in keys):
+            here = {row.person for row in present}
+            for person, student in regulars.items():
+                lines = roster.owners(student).lines if roster and person not in here else []
+                person, name = (lines[0].person, lines[0].display_name) if lines else (person, student.name)
+                expected |= {} if person in here else {person: (student.id, name)}
         in_group = [MAY_BE_IN_A_GROUP] if any(each.has_unnamed_members for each in owners) else []
-        rows = []
-        for name, who in absent.items():
-            said = [instead[name]] if name in instead else []
-            rows.append(Row(Standing(name, unit, notes=said + in_group, concerns=said), *who))
-        return rows
+        named = {key.student for key in keys}
+        for person, (student_id, name) in expected.items():
+            said = [instead[student_id]] if student_id in instead else []
+            if student_id not in named:
+                yield Row(Standing(student_id, unit, notes=said + in_group, concerns=said), name, person)
+
+
+def _person(student: Student) -> str:
+    """What `Line.person` would be, as far as a download can tell."""
+    if lms.is_anonymous(student):
+        return student.id
+    return (student.lms_id or student.id) if lms.id_lasts(student) else student.name

@@ -68,6 +68,10 @@ class Gradebook:
             yield
             self._db.run("DELETE FROM pcalab_edited")
 
+    def give_edits(self, ledger: Ledger) -> None:
+        with self.editing(ledger):
+            pass
+
     def _give_marks(self, ledger: Ledger) -> None:
         for *key, cell, answers, points, score, extra in self._db.run(
             f"""SELECT student_id, assignment.name, cell.name, answers, max_score, manual_score, extra_credit

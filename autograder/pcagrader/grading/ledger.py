@@ -87,9 +87,12 @@ class Ledger:
 
     def keep(self, content: bytes) -> str:
         """Returns the digest under which it is kept."""
-        name = hashlib.sha256(content).hexdigest()[:32]
+        name = _name_of(content)
         self._db.run("INSERT OR IGNORE INTO content VALUES (?, ?)", name, content)
         return name
+
+    def has(self, content: bytes) -> bool:
+        return bool(self._db.value("SELECT 1 FROM content WHERE digest = ?", _name_of(content)))
 
     def content(self, name: str) -> bytes:
         return self._db.value("SELECT bytes FROM content WHERE digest = ?", name)
@@ -131,6 +134,18 @@ class Ledger:
             body["copies"] = {name: Copy(**copy) for name, copy in body["copies"].items()}
             found[Key(*key)].append(HandIn(**body))
         return dict(found)
+
+    def sender_of(self, upload: int) -> str:
+        """The id of the student who made the upload with this number, if any did."""
+        return self._db.value("SELECT student FROM hand_in WHERE json_extract(body, '$.number') = ?", upload) or ""
+
+    def reveal(self, anonymous: Student, named: Student) -> None:
+        """Moves all that was handed in and marked anonymously to the student whose it is."""
+        for table in ("mark", "comment", "adjustment", "assessment"):
+            self._db.run(f"UPDATE OR IGNORE {table} SET student = ? WHERE student = ?", named.id, anonymous.id)
+        move = "UPDATE hand_in SET student = ?, sender = ? WHERE student = ? RETURNING unit"
+        for (unit,) in self._db.run(move, named.id, named.name, anonymous.id):
+            self._revise(Key(named.id, unit))
 
     # What was set
 
@@ -243,6 +258,10 @@ class Ledger:
     def published(self) -> list[tuple[Any, Any, str]]:
         rows = self._db.run("SELECT standing, outcomes, exercise_rows FROM published ORDER BY student, unit")
         return [(json.loads(standing), json.loads(outcomes), text) for standing, outcomes, text in rows]
+
+
+def _name_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
 
 
 def _hand_in_id(student: Student, hand_in: HandIn) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -17,6 +17,7 @@ from pcagrader.grading.intake.files import Upload
 from pcagrader.grading.intake.repairs import MUCH_OUTPUT
 from pcagrader.grading.intake.submissions import Submission, sort_uploads
 from pcagrader.grading.ledger import Key, Ledger
+from pcagrader.grading.register import Register
 from pcagrader.grading.students import Student
 from pcagrader.running.folder import effort
 from pcagrader.running.notebook import Notebook
@@ -40,19 +41,20 @@ def receive(download: Download, ledger: Ledger, chosen: list[str]) -> Receipt:
     """All of it or none. With no units `chosen`, the download says which."""
     with ledger.transaction():
         read = {sender: _hand_ins(ledger, sender, uploads) for sender, uploads in download.students.items()}
-        register = _Register(ledger)
+        register = Register(ledger)
         receipt = Receipt(chosen or _units_of(read, ledger, register))
         commonest = Counter(each.unit for hand_ins in read.values() for each in hand_ins)
         main = max(receipt.units, key=commonest.__getitem__, default="")
         for sender, hand_ins in read.items():
-            student = register.as_known(sender, receipt.units)
+            student = register.as_known(sender, receipt.units, hand_ins[0].number)
+            name = student.name if lms.is_anonymous(sender) else sender.name
             before = _work(ledger, student)
             placed = _placed(hand_ins, receipt.units, main or register.only_unit(student))
             for hand_in in placed:
                 counts = hand_in.unit in receipt.units or not (receipt.units or hand_in.copies)
                 # Only the instructor's word takes back what has counted.
                 counts = counts or (not chosen and bool(ledger.was_counted(student, hand_in)))
-                ledger.receive(student, sender.name, hand_in, _arrival(download.students[sender]), counts)
+                ledger.receive(student, name, hand_in, _arrival(download.students[sender]), counts)
                 if not counts:
                     receipt.uncounted.setdefault(hand_in.unit, []).append(student.id)
             _note_effect(receipt, student, placed, before, _work(ledger, student))
@@ -137,19 +139,25 @@ def _arrival(uploads: list[Upload]) -> int:
     return int(min(max((upload.file.saved for upload in uploads), default=0), time.time())) // 2 * 2
 
 
-def _units_of(read: dict[Student, list[HandIn]], ledger: Ledger, register: _Register) -> list[str]:
+def _units_of(read: dict[Student, list[HandIn]], ledger: Ledger, register: Register) -> list[str]:
     """An LMS's download is of one assignment, though some students hand in their whole folder."""
     placed = [(sender, each) for sender, hand_ins in read.items() for each in hand_ins if each.unit]
     if not any(sender.lms for sender, _ in placed):
         return sorted({each.unit for _, each in placed})
-    present, new = Counter[str](), Counter[str]()
+    first, new, present = Counter[str](), Counter[str](), Counter[str]()
     for sender, hand_in in placed:
         before = ledger.was_counted(sender, hand_in)  # So that a download that is given again is read the same way.
+        seen = register.work_seen(sender, hand_in.unit)
+        is_new = before is None and any(copy.is_begun and copy.work not in seen for copy in hand_in.copies.values())
+        first[hand_in.unit] += bool(before) or (is_new and not seen)
+        new[hand_in.unit] += bool(before) or is_new
         present[hand_in.unit] += before is not False
-        new[hand_in.unit] += register.is_new(sender, hand_in) if before is None else before
     half = len({sender for sender, _ in placed}) / 2
-    by_new, by_present = (sorted(unit for unit, count in votes.items() if count >= half) for votes in (new, present))
-    return by_new or by_present
+    by_first, by_new, by_present = (
+        sorted(unit for unit, count in votes.items() if count >= half) for votes in (first, new, present)
+    )
+    # A late student is the whole of their download. What they have changed in an earlier unit must not regrade it.
+    return by_first or by_new[-1:] or by_present
 
 
 def _placed(hand_ins: list[HandIn], units: list[str], main: str) -> list[HandIn]:
@@ -160,43 +168,3 @@ def _placed(hand_ins: list[HandIn], units: list[str], main: str) -> list[HandIn]
     if main and not any(each.unit in units for each in hand_ins):
         return [*hand_ins, HandIn(main, instead=[each.unit for each in hand_ins], number=first.number)]
     return hand_ins
-
-
-class _Register:
-    """Those who have handed in before."""
-
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger, self._students = ledger, ledger.students()
-        self._alike: dict[tuple[str, str], list[Student]] = defaultdict(list)
-        for student in self._students.values():
-            for key in self._keys(student):
-                self._alike[key].append(student)
-
-    @staticmethod
-    def _keys(student: Student) -> list[tuple[str, str]]:
-        by_name = [] if lms.id_lasts(student) else [(student.lms, student.name)]
-        return [(student.lms, student.lms_id or student.id), *by_name]
-
-    def _units(self, student: Student) -> set[str]:
-        return {key.unit for key in self._ledger.hand_ins(student=student.id)}
-
-    def as_known(self, sender: Student, units: list[str]) -> Student:
-        """A student who has changed their name is still the same student."""
-        same_id = self._alike.get(self._keys(sender)[0], [])
-        matches = (each for each in same_id if lms.id_lasts(sender) or self._units(each).intersection(units))
-        return self._students.get(sender.id) or next(matches, sender)
-
-    def only_unit(self, student: Student) -> str:
-        """An id that holds for one assignment says which that is."""
-        units = set() if lms.id_lasts(student) else self._units(student) & set(UNITS)
-        return units.pop() if len(units) == 1 else ""
-
-    def is_new(self, sender: Student, hand_in: HandIn) -> bool:
-        seen = {
-            copy.work
-            for student in {each for key in self._keys(sender) for each in self._alike.get(key, [])}
-            for hand_ins in self._ledger.hand_ins(student=student.id, unit=hand_in.unit).values()
-            for earlier in hand_ins
-            for copy in earlier.copies.values()
-        }
-        return any(copy.is_begun and copy.work not in seen for copy in hand_in.copies.values())

@@ -28,8 +28,8 @@ _AT_A_TIME = 50  # Formgrader cannot save a mark while these are written.
 class Sheets:
     def __init__(self, term: Term) -> None:
         self._term = term
-        with term.gradebook.editing(term.ledger):
-            self.people, self.assignments = ClassList(term.ledger), term.ledger.assignments()
+        term.gradebook.give_edits(term.ledger)  # Somebody may have marked while the notebooks ran.
+        self.people, self.assignments = ClassList(term.ledger), term.ledger.assignments()
         self._points = {
             unit: {
                 each.id: term.policy.points[each.id] for each in assignment.questions if each.id in term.policy.points
@@ -48,11 +48,13 @@ class Sheets:
             for key in self.people.entries
             if not (self._stamp(key) == published.get(key) == shown.get(key) and self._has_files(key))
         ]
+        for assignment in self.assignments.values():
+            self._release(assignment)
         for start in range(0, len(stale), _AT_A_TIME):
             batch = stale[start : start + _AT_A_TIME]
             with gradebook.editing(ledger), ledger.transaction():
                 for unit in {key.unit for key in batch} & self.assignments.keys():
-                    self._release(self.assignments[unit])
+                    gradebook.set_assignment(self.assignments[unit])
                 for key in batch:
                     self._publish(key)
 
@@ -79,10 +81,11 @@ class Sheets:
 
     def _release(self, assignment: Assignment) -> None:
         folder = self._term.folder
-        self._term.gradebook.set_assignment(assignment)
         for paper in assignment.papers:
             for step, text in (("source", paper.solution_text), ("release", paper.released_text)):
-                folder.write(folder.root / step / assignment.unit / f"{paper.name}.ipynb", text.encode())
+                path = folder.root / step / assignment.unit / f"{paper.name}.ipynb"
+                if not path.exists() or path.read_bytes() != text.encode():
+                    folder.write(path, text.encode())
 
     def _publish(self, key: Key) -> None:
         ledger, stamp = self._term.ledger, self._stamp(key)
@@ -99,21 +102,31 @@ class Sheets:
 
     def _write_files(self, key: Key, sheet: MarkSheet, counted: Counted) -> None:
         folder = self._term.folder
-        for name, copy in counted.copies.items():
-            folder.write(folder.place("submitted", *key) / f"{name}.ipynb", self._term.ledger.content(copy.original))
-            for path in filter(_PLAIN_PATH.fullmatch, copy.modules):
-                folder.write(folder.place("submitted", *key) / path, self._term.ledger.content(copy.modules[path]))
+        originals = {path: kept for copy in counted.copies.values() for path, kept in copy.modules.items()}
+        originals = {path: kept for path, kept in originals.items() if _PLAIN_PATH.fullmatch(path)}
+        originals |= {f"{name}.ipynb": copy.original for name, copy in counted.copies.items()}
+        for name, kept in originals.items():
+            if self._may_replace(path := folder.place("submitted", *key) / name):
+                folder.write(path, self._term.ledger.content(kept))
         for part in sheet.parts:
             folder.write(folder.place("autograded", *key) / f"{part.paper.name}.ipynb", marking_copy(part))
         folder.write(folder.place("feedback", *key) / f"{key.unit}.html", feedback_page(sheet))
 
+    def _may_replace(self, path: Path) -> bool:
+        """nbgrader collects into submitted/, and a person may mend a file there. Neither must be lost."""
+        return not path.exists() or (path.is_file() and self._term.ledger.has(path.read_bytes()))
+
     def _remove_files(self, key: Key) -> None:
         self._term.gradebook.withdraw(key)
-        for step in ("autograded", "feedback") if key.unit else ():
+        if not key.unit:
+            return
+        for step in ("autograded", "feedback"):
             shutil.rmtree(self._term.folder.place(step, *key), ignore_errors=True)
+        for path in filter(self._may_replace, list(self._term.folder.place("submitted", *key).rglob("*"))):
+            path.unlink()
 
     def _withdraw(self, key: Key) -> None:
-        """`--unit` has said that their hand-in does not count after all."""
+        """`--unit` has said that their hand-in does not count after all, or it is now under their name."""
         with self._term.gradebook.editing(self._term.ledger):
             self._remove_files(key)
         self._term.ledger.forget_published(key)

@@ -113,7 +113,7 @@ def _upload(upload: Upload, folder: Path, is_told: bool) -> Iterator[str]:
         yield "  Moodle skips a grade that is newer than the worksheet. If you have uploaded, give a fresh --roster."
     if upload.changed_in_lms and upload.path:
         yield f"  Changed in the LMS, and left alone: {listed(upload.changed_in_lms)}. To send yours, add --overwrite."
-    if upload.sent_before and (upload.path or upload.is_roster_fresh):
+    if upload.sent_before:
         yield (
             f"{'  ' if upload.path else f'{upload.unit}: '}Left out, as they were in an earlier upload: "
             f"{upload.sent_before}. To send them again, export with --unit {upload.unit}."

@@ -33,6 +33,7 @@ def open_term(root: Path, warn: Callable[[str], None], create: bool = False) -> 
             with drafted(folder.ledger) as draft, contextlib.closing(Ledger(draft, create=True)) as new:
                 migrate(folder, gradebook, new)
         with contextlib.closing(Ledger(folder.ledger)) as ledger:
+            gradebook.give_edits(ledger)
             # A unit or an exercise that has left the course may still be named, since its grades are kept.
             units, exercises = {*UNITS, *ledger.assignments()}, {*EXERCISES, *ledger.exercises_ever_set()}
             policy = read_policy([ROOT / "course.toml", folder.settings], units, exercises)

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pcagrader.course import CourseError
+from pcagrader.grading import lms
 from pcagrader.grading.class_list import ClassList
 from pcagrader.grading.course_folder import CourseFolder
 from pcagrader.grading.ledger import Key, Ledger
@@ -72,7 +73,6 @@ class Upload:
     concerns: list[str] = field(default_factory=list)
     is_in_hand: bool = False
     roster: Roster | None = None
-    is_roster_fresh: bool = False  # Whether this run was given it.
 
 
 def keep_roster(ledger: Ledger, roster: Roster, units: list[str]) -> list[str]:
@@ -82,6 +82,10 @@ def keep_roster(ledger: Ledger, roster: Roster, units: list[str]) -> list[str]:
     for key in (key for key in people.entries if key.unit):
         matches[key.unit] += bool(roster.owners(people.sender(key)).lines)
     if not any(matches.values()):
+        if any(map(lms.is_anonymous, people.students.values())):
+            raise CourseError(
+                "No roster has anonymous ids. Once Canvas shows names, grade a new download: marks are kept."
+            )
         raise CourseError(
             "No student's id is in the roster. Is it from the same course and assignment as the download?"
         )
@@ -113,7 +117,6 @@ def write_uploads(
         uploads.append(upload)
         if not upload.roster:
             continue
-        upload.is_roster_fresh = bool(request.roster and request.roster.content == upload.roster.content)
         try:
             column = upload.roster.column_of(unit, titles, request.columns.get(unit, sent.title))
         except CourseError as error:
@@ -192,7 +195,8 @@ class _Filler:
         upload, request = self.upload, self.request
         is_forced = request.overwrite and upload.is_in_hand
         # A roster that is given, or a unit that is named, says to go by the roster and not by what was sent.
-        is_asked_for = upload.is_in_hand and (upload.is_roster_fresh or (request.is_export and bool(request.units)))
+        is_fresh = request.roster is not None and request.roster.content == self.roster.content
+        is_asked_for = upload.is_in_hand and (is_fresh or (request.is_export and bool(request.units)))
         if re.search(r"[^\W\d]", shown):
             upload.concerns.append(f"{line.display_name}, {upload.unit}: the roster says {shown!r}, which is left.")
         elif shown == grade and (offer.expected == [grade] or not is_untouched):

@@ -30,9 +30,13 @@ def senders(files: Sequence[File], known_ids: Collection[str] = ()) -> dict[File
     return canvas.senders(files, known_ids) | moodle.senders(files)
 
 
+def is_anonymous(student: Student) -> bool:
+    return canvas.is_anonymous(student)
+
+
 def id_lasts(student: Student) -> bool:
     """Whether the student will have the same id in the next assignment's download."""
-    return student.lms != moodle.NAME and not canvas.is_anonymous(student)
+    return student.lms != moodle.NAME and not is_anonymous(student)
 
 
 def read_roster(path: Path) -> Roster:

@@ -10,6 +10,7 @@ CREATE TABLE hand_in (
     body TEXT -- HandIn
 );
 CREATE INDEX hand_in_by_student ON hand_in (student, unit);
+CREATE INDEX hand_in_by_upload ON hand_in (json_extract(body, '$.number'));
 CREATE INDEX hand_in_by_unit ON hand_in (unit);
 CREATE TABLE content (digest TEXT PRIMARY KEY, bytes BLOB); -- Notebooks, as read and as they came.
 
