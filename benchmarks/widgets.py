@@ -105,11 +105,10 @@ def with_interact(name: str, tuned: bool) -> None:
         values = [part["value"] - 1, part["value"]]
     else:
         values = [np.add(part["at"], [-5, 0]), part["at"]] if "at" in part else [[-5, 0], [5, 0]]
-    boxes = [Sheet(panel).box for panel in scene.panels]
-    size = (8, (boxes[-1][3] + boxes[0][3] * (len(boxes) == 4)) / 100)
+    size = (8, Sheet(scene.panels[0]).box[3] / 100)
 
     def laid_out(canvas: Figure) -> Figure:
-        canvas.subplot_mosaic("AB" if len(boxes) == 2 else "AB;CD")
+        canvas.subplot_mosaic("AB" if len(scene.panels) == 2 else "AB;AC")
         canvas.subplots_adjust(0.08, 0.12, 0.98, 0.92, 0.25, 0.3)
         return canvas
 

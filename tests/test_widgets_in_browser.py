@@ -14,8 +14,8 @@ from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
-from browser import cell, notebook, notebook_of, opened, run, run_all, wait_for_kernel
-from helpers import save
+from browser import cell, notebook, notebook_of, open_notebook, opened, run, run_all, wait_for_kernel
+from helpers import UNIT_2, save
 from pcagrader.course import ROOT
 from pcalab import data, widgets
 from pcalab.teapot import teapot
@@ -182,7 +182,7 @@ def test_turn_teapot(lab):
 
 def test_slide_k(lab):
     figure, values = Shown(lab, "slide_k"), eigen(data.mnist()[0])[0]
-    digits, pictures = figure.root.locator("image").last, set()
+    digits, pictures = figure.root.locator("image"), set()
     for way in WAYS:
         k = int(figure.slide(way, "Components kept, k"))
         figure.shows(values[:k].sum() / values.sum(), values[k - 1] / values.sum(), k)
@@ -339,25 +339,34 @@ def window(lab, width, height):
     lab.page.set_viewport_size(before)
 
 
-# The size of each piece of text on the screen, after its drawing has been scaled to fit.
-TEXT_SIZES = """root => [...root.querySelectorAll("text, span, b, label, button, select, .note")].map(
-    node => parseFloat(getComputedStyle(node).fontSize) * (node.ownerSVGElement?.getScreenCTM().a ?? 1))"""
+# JupyterLab lays out a cell only as it nears the screen, so these are asked again at each frame until they hold.
+ALL_TEXT_IS_11_PX = """root => {
+    root.scrollIntoView();
+    const scale = node => node.ownerSVGElement?.getScreenCTM().a ?? 1;
+    const texts = [...root.querySelectorAll("text, span, b, label, button, select, .note")];
+    return texts.every(node => parseFloat(getComputedStyle(node).fontSize) * scale(node) > 10.95);
+}"""
+FITS_THE_SCREEN = """([root, panels]) => {
+    root.scrollIntoView();
+    const screen = root.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
+    const sheets = [...root.querySelectorAll(".sheet")].slice(0, panels);
+    return [...root.querySelectorAll(".controls, .readouts"), ...sheets]
+        .map(node => node.getBoundingClientRect())
+        .every(box => box.top >= screen.top && box.bottom <= screen.bottom && box.right <= screen.right);
+}"""
 
 
 @pytest.mark.parametrize("width", [768, 1024, 1280])
 def test_all_text_is_legible_beside_the_file_browser(lab, width):
     with window(lab, width, 1024):
-        smallest = {name: min(Shown(lab, name).root.evaluate(TEXT_SIZES)) for name in NAMES.split()}
-    assert {name: size for name, size in smallest.items() if size < 10.95} == {}
+        for name in NAMES.split():
+            lab.page.wait_for_function(ALL_TEXT_IS_11_PX, arg=Shown(lab, name).root.element_handle())
 
 
 @pytest.mark.parametrize(("height", "panels"), [(1024, 2), (700, 1)])
 def test_biplot_shares_a_screen_with_its_controls_and_numbers(lab, height, panels):
     with window(lab, 768, height):
-        root = Shown(lab, "swing_biplot").root
-        root.evaluate("node => node.scrollIntoView({block: 'start'})")
-        for part in (root.locator(".controls"), root.locator(".readouts"), *root.locator(".sheet").all()[:panels]):
-            expect(part).to_be_in_viewport(ratio=0.99)
+        lab.page.wait_for_function(FITS_THE_SCREEN, arg=[Shown(lab, "swing_biplot").root.element_handle(), panels])
 
 
 PARTS = [
@@ -532,16 +541,40 @@ def test_reopened_notebook_shows_stills_without_its_kernel(lab):
 
 
 def test_reloaded_page_finds_its_figures_alive(lab):
+    steps = int(Shown(lab, "step_power").texts()[2])
+    saved_by_keyboard(lab)
     lab.page.reload()
     figure = Shown(lab, "step_power")
     figure.press("mouse", "button", "Ten steps")
-    assert figure.texts()[2] == "11"
+    assert int(figure.texts()[2]) == steps + 10
+
+
+def choose_in_kernel_menu(page, command):
+    page.get_by_role("menuitem", name="Kernel", exact=True).click()
+    page.locator(f'.lm-Menu-item[data-command="kernelmenu:{command}"]').click()
 
 
 def test_restart_brings_back_the_stills(lab):
-    lab.page.get_by_role("menuitem", name="Kernel", exact=True).click()
-    lab.page.locator('.lm-Menu-item[data-command="kernelmenu:restart"]').click()
+    choose_in_kernel_menu(lab.page, "restart")
     with lab.page.expect_response(re.compile("/restart")):
         lab.page.get_by_role("button", name="Confirm Kernel Restart").click()
     shows_only_stills(lab.page)
     expect(lab.page.locator(".pcalab-figure")).to_have_count(0)
+
+
+def test_advice_of_a_still_and_of_a_dead_figure_works_in_a_lesson_on_a_new_kernel(lab):
+    page, lesson = lab.page, f"{UNIT_2}/1-explain.ipynb"
+    save(nbformat.read(ROOT / "notebooks" / lesson, 4), lab.folder / lesson)
+    open_notebook(page, lesson)
+    expect(cell(page, "slide_k").locator(".pcalab-still")).to_contain_text("Run its cell")
+    run(page, "slide_k")
+    figure = Shown(lab, "slide_k")
+    assert figure.slide("keyboard", "Components kept, k") == 1
+
+    with page.expect_response(lambda reply: reply.request.method == "DELETE"):
+        choose_in_kernel_menu(page, "shutdown")
+    figure.part("Components kept, k").press("ArrowRight")
+    expect(figure.root.get_by_text("run this cell again")).to_be_visible()
+    run(page, "slide_k")
+    expect(figure.root.get_by_text("run this cell again")).to_be_hidden()
+    assert figure.slide("keyboard", "Components kept, k") == 1

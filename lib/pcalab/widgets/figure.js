@@ -225,18 +225,27 @@ function readout(parent, { label, colour }) {
   return ({ text }) => write(value, text);
 }
 
-function figure(root, first, link, advice) {
+/** Tells the stylesheet how much room there is. Container queries could, but would slow every repaint. */
+function watchWidth(root, sheet) {
+  new ResizeObserver(() => {
+    root.style.setProperty("--sheet-width", `${sheet.clientWidth}px`);
+    root.classList.toggle("stacked", sheet.nextElementSibling?.offsetTop > sheet.offsetTop);
+  }).observe(sheet);
+}
+
+function figure(root, first, link) {
   const controls = add(root, "div", { className: "controls" });
   const panels = add(root, "div", { className: "panels" });
   const readouts = add(root, "div", { className: "readouts", ariaLive: "polite" });
   const note = add(root, "p", { className: "note", ariaLive: "polite" });
-  add(root, "p", { className: "wait", textContent: `Waiting for Python. If the kernel has stopped, ${advice}` });
+  add(root, "p", { className: "wait", textContent: "Waiting for Python. If it has stopped, run this cell again." });
   const updates = {
     controls: each(first.controls, (part) => CONTROLS[part.kind](controls, part, link)),
     panels: each(first.panels, (part) => panel(panels, part, link)),
     readouts: each(first.readouts, (part) => readout(readouts, part)),
     note: (text) => write(note, text),
   };
+  watchWidth(root, panels.firstChild);
   return (frame) => Object.entries(updates).forEach(([name, update]) => update(frame[name]));
 }
 
@@ -249,7 +258,7 @@ async function render({ model, el }) {
   const show = (frame) => {
     link.received(frame);
     if (!update) {
-      update = figure(root, frame, link, model.get("advice"));
+      update = figure(root, frame, link);
       add(root, "style", { textContent: `.${model.get("still_class")} { display: none }` });
     }
     update(frame);

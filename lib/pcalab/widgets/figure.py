@@ -15,8 +15,6 @@ from pcalab.widgets.svg import Sheet, data_url
 
 _PALETTE = "".join(f"--{name}:{getattr(plots, name.upper())};" for name in ("blue", "orange", "green", "pink", "sky"))
 STYLESHEET = f".pcalab-figure,.pcalab-plot{{{_PALETTE}}}" + Path(__file__).with_name("figure.css").read_text("utf-8")
-# On a new kernel the cell alone would fail, and its error would replace the picture.
-ADVICE = "select this cell in JupyterLab, choose Run ▸ Run All Above Selected Cell, and then run this cell."
 # With no kernel, JupyterLab puts an error message where the widget was.
 _HIDE_DEAD_WIDGET = ".jp-OutputArea-child:has(>*>.pcalab-still)+.jp-OutputArea-child:not(:has(.pcalab-figure))"
 
@@ -58,13 +56,13 @@ def still(scene: Scene, name: str = "") -> dict[str, str]:
     """A notebook output that pictures the scene. `name` is the class by which a live figure hides it."""
     pictures = "".join(
         f'<img src="{data_url("svg+xml", sheet.still(STYLESHEET).encode())}" alt="{escape(sheet.panel.alt)}" '
-        f'width="{sheet.box[2]}" style="max-width:100%">'
+        f'width="{sheet.box[2]}" style="max-width:100%;float:left">'
         for sheet in map(Sheet, scene.panels)
     )
     numbers = " · ".join(f"{escape(each.label)}: <b>{escape(each.text)}</b>" for each in scene.readouts)
     html = (
         f'<div class="pcalab-still {name}"><style>{_HIDE_DEAD_WIDGET}{{display:none}}</style>'
-        f'<div style="max-width:820px">{pictures}</div><p>{numbers}<br>'
-        f"<i>This is a still picture. To move it, {ADVICE}</i></p></div>"
+        f'<div style="max-width:820px">{pictures}</div><p style="clear:both">{numbers}<br>'
+        "<i>This is a still picture. Run its cell in JupyterLab to move it.</i></p></div>"
     )
     return {"text/html": html, "text/plain": f"<Figure: {' '.join(panel.alt for panel in scene.panels)}>"}

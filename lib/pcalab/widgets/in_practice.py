@@ -138,21 +138,19 @@ class SlideK(Figure):
     def scene(self) -> Scene:
         k, shares = self.k, self.pca.explained_variance_ratio_[: self.most]
         rebuilt = self.pca.mean_ + self.scores[:, :k] @ self.pca.components_[:k]
-        sheet = np.reshape([self.digits, rebuilt], (2, 10, 28, 28)).transpose(0, 2, 1, 3).reshape(56, 280)
-        # Two panels of five can go one above the other in a narrow window, where one of ten would only shrink.
-        digits = [
-            Panel(
-                f"Test digits {names}, and rebuilt",
-                f"The digits {names}, above their reconstructions from {k} components.",
-                Axis("", 0, 5, {}),
-                Axis("", 0, 2, {1.5: "original", 0.5: f"k = {k}"}),
-                [Image(half, self.ink, is_ink=True)],
-                size=(320, 128),
-            )
-            for names, half in zip(
-                ("0 to 4", "5 to 9"), np.hsplit((255 * sheet.clip(0, 1)).astype(np.uint8), 2), strict=True
-            )
-        ]
+        # Five rows of two pairs. One row of ten would have to shrink in a narrow window.
+        sheet = np.reshape([self.digits, rebuilt], (2, 2, 5, 28, 28)).transpose(2, 3, 1, 0, 4).reshape(140, 112)
+        digits = Panel(
+            "Ten test digits, and reconstructions",
+            f"The digits 0 to 9, each beside its reconstruction from {k} components.",
+            Axis("", -0.5, 3.5, dict(enumerate(["original", f"k = {k}"] * 2))),
+            Axis("", 0, 5, {}),
+            [
+                Image((255 * sheet.clip(0, 1)).astype(np.uint8), self.ink, is_ink=True),
+                Lines([(1.5, 0), (1.5, 5)], "pale", 1),
+            ],
+            size=(320, 400),
+        )
         edges = np.arange(self.most + 1)
         steps = np.column_stack([np.repeat(edges, 2), np.pad(np.repeat(shares, 2), 1)])
         scree = Panel(
@@ -191,4 +189,4 @@ class SlideK(Figure):
         note = "Drag the slider, or use the arrow keys to add one component at a time."
         if k == 0:
             note = "With no components, every digit is the mean image."
-        return Scene([*digits, scree, running], readouts, [slider], note)
+        return Scene([digits, scree, running], readouts, [slider], note)

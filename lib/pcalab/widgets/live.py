@@ -12,7 +12,7 @@ import numpy as np
 import traitlets
 from threadpoolctl import ThreadpoolController
 
-from pcalab.widgets.figure import ADVICE, STYLESHEET, Figure
+from pcalab.widgets.figure import STYLESHEET, Figure
 from pcalab.widgets.scene import Button, Choice, Control, Handle, Scene, Surface, Switch
 from pcalab.widgets.svg import Sheet
 
@@ -21,7 +21,6 @@ class LiveFigure(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("figure.js").read_text("utf-8")
     _css = STYLESHEET
     still_class = traitlets.Unicode().tag(sync=True)
-    advice = traitlets.Unicode(ADVICE).tag(sync=True)
     channel_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, figure: Figure, scene: Scene) -> None:
