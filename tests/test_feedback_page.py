@@ -105,6 +105,7 @@ def test_students_text_stays_text(exercise_id):
     ("changes", "said", "unsaid"),
     [
         ({"was_given": False, "max": 0}, "not in your copy", "blank"),
+        ({"was_given": False, "max": 0, "needs_review": True}, "has yet to look", "left out"),
         ({"max": 0}, "does not count", "0 / 0"),
         ({"needs_review": True, "score": 1, "mark": Mark(1)}, "Not marked yet", "1 / 2"),
         ({"score": 1, "mark": Mark(1)}, "Your instructor set this score", "Not marked"),

@@ -89,6 +89,8 @@ def test_two_units_on_canvas(tmp_path):
         expect(shown.locator(".model")).to_contain_text("Says how much is kept")
         expect(shown.locator(".model")).to_contain_text(solution_text("window_card")[:40])
         assert [enter(page, "window_card", "2"), enter(page, "window_card-comment", COMMENT)] == [200, 200]
+        page.keyboard.press("Control+." if "#1 of" in page.locator("nav").inner_text() else "Control+,")
+        expect(page.locator(".typed")).not_to_have_text(HOSTILE)
         open_copy(page, UNIT_1, "Student A", "3-build")
         expect(card(page, "covariance-check")).to_contain_text("never centring")
         card(page, "covariance-check").get_by_text("The question", exact=True).click()

@@ -50,7 +50,8 @@ def digest(answers: dict[str, Shown]) -> str:
     return hashlib.sha256(json.dumps([answer.text for answer in answers.values()]).encode()).hexdigest()
 
 
-def marking_page(copy: Copy, name: str, place: Place) -> bytes:
+def marking_page(copy: Copy, name: str, place: Place, head: str) -> bytes:
+    """`head` is the HTML that loads nbgrader's scripts, whose addresses differ between its versions."""
     paper = read_paper(copy.notebook, copy.read("release"), copy.read("source"))
     answers, other_code = copy.answers()
     return render(
@@ -60,6 +61,7 @@ def marking_page(copy: Copy, name: str, place: Place) -> bytes:
         paper=paper,
         name=name,
         place=place,
+        head=Markup(head),
         answers={question.id: answers.get(question.id, Shown()) for question in paper.questions},
         models={cell["id"]: _without_markers(source(cell)) for cell in paper.solution["cells"]},
         other_code=other_code,

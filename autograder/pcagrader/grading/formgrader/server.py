@@ -51,8 +51,10 @@ class _Marking(BaseHandler):  # type: ignore[misc]
         ids = self.gradebook.db.query(SubmittedNotebook.id).filter_by(notebook_id=notebook.notebook_id)
         in_order = sorted(each for (each,) in ids)
         place = Place(self.base_url, submission_id, in_order.index(submission_id) + 1, len(in_order))
+        macros = self.settings["nbgrader_jinja2_env"].get_template("formgrade/formgrade_macros.html.j2").module
+        head = macros.header({"base_url": self.base_url, "submission_id": notebook.id, "notebook_id": notebook.name})
         try:
-            self.write(marking_page(_copy(self, notebook), _name(notebook.student), place))
+            self.write(marking_page(_copy(self, notebook), _name(notebook.student), place, head))
         except (OSError, ValueError, LookupError) as error:
             raise web.HTTPError(500, "Could not read this notebook: %s", error) from None
 
