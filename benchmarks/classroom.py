@@ -8,10 +8,9 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell
 
-from pcagrader.checking.reference import solution_text
-from pcagrader.course import ROOT, fresh_notebook
-from pcagrader.exercises import UNITS
+from pcagrader.course import Lesson, installed_course
 
+COURSE = installed_course()
 # Each turns a right answer into a common wrong one.
 SLIPS = [
     ("X - mean, full", "X, full"),
@@ -38,13 +37,13 @@ SLIPS = [
 SCRATCH = ["np.linalg.svd(np.eye(3))", "print(train_digits.shape)", "hint('fit_pca')", "np.cumsum([5, 3, 1.5]) / 10"]
 
 
-def answered(lesson_path: str, number: int, all_right: bool = False) -> nbformat.NotebookNode:
-    rng = random.Random(f"{lesson_path} {number}")
+def answered(lesson: Lesson, number: int, all_right: bool = False) -> nbformat.NotebookNode:
+    rng = random.Random(f"{lesson.path} {number}")
     skill = 1 if all_right else random.Random(number).uniform(0.35, 1)
-    notebook = nbformat.reads(fresh_notebook(lesson_path).decode(), 4)
+    notebook = nbformat.reads(lesson.fresh_notebook().decode(), 4)
     for cell in notebook.cells:
         if cell.metadata.get("nbgrader", {}).get("solution") and (rng.random() < 0.97 or all_right):
-            text = solution_text(cell.id)
+            text = COURSE.find(cell.id).solution.text
             if (slips := [slip for slip in SLIPS if slip[0] in text]) and rng.random() > skill:
                 text = text.replace(*rng.choice(slips))
             cell.source = f"{text}\n\n# Student {number}" if cell.cell_type == "code" else f"{text} ({number})"
@@ -56,14 +55,14 @@ def write_class(path: Path, unit: str, students: int, all_right: bool = False) -
     """A zip in nbgrader's layout."""
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for number in range(students):
-            for lesson in UNITS[unit].lessons:
-                notebook = nbformat.writes(answered(lesson.path, number, all_right))
+            for lesson in COURSE.units[unit].lessons:
+                notebook = nbformat.writes(answered(lesson, number, all_right))
                 archive.writestr(f"submitted/student{number:03}/{lesson.path}.ipynb", notebook)
     return path
 
 
 def plain_course(folder: Path) -> Path:
     """A folder in which plain nbgrader can run."""
-    shutil.copytree(ROOT / "solutions", folder / "solutions")
-    shutil.copy(ROOT / "nbgrader_config.py", folder)
+    shutil.copytree(COURSE.root / "solutions", folder / "solutions")
+    shutil.copy(COURSE.root / "nbgrader_config.py", folder)
     return folder

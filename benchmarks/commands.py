@@ -11,14 +11,11 @@ from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
 import nbformat
-from classroom import plain_course, write_class
+from classroom import COURSE, plain_course, write_class
 from nbformat.v4 import new_code_cell, new_output
 from timing import IMPORTING_PYPLOT, command, in_turn, program, race, race_heading, timed
 
-from pcagrader.course import ROOT
-from pcagrader.exercises import UNITS
-
-FIRST = next(iter(UNITS))
+FIRST = next(iter(COURSE.units))
 
 
 def starting(here: Path) -> None:
@@ -45,8 +42,8 @@ def cluttered(folder: Path) -> Path:
 
 
 def building(here: Path) -> None:
-    shutil.copy(ROOT / "course.toml", plain_course(here))
-    theirs = sum(timed(command("nbgrader", "generate_assignment", unit, cwd=here)) for unit in UNITS)
+    shutil.copy(COURSE.root / "course.toml", plain_course(here))
+    theirs = sum(timed(command("nbgrader", "generate_assignment", unit, cwd=here)) for unit in COURSE.units)
     for arguments in (["build"], ["build", "--check"]):
         ours = timed(command("pcalab", *arguments, cwd=here))
         race(" ".join(arguments), ours, "nbgrader generate_assignment on each unit", theirs)
@@ -82,8 +79,8 @@ def reviewing(here: Path) -> None:
 def main(here: Path) -> None:
     race_heading()
     starting(here)
-    for unit in UNITS:
-        checking(shutil.copytree(ROOT / "solutions" / unit, here / "solved" / unit), unit)
+    for unit in COURSE.units:
+        checking(shutil.copytree(COURSE.root / "solutions" / unit, here / "solved" / unit), unit)
     checking(cluttered(here / "solved" / FIRST), "with 1,200 scratch cells and 60 MB of output")
     building(here / "clone")
     reviewing(here)

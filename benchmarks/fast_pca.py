@@ -7,10 +7,10 @@ from functools import partial
 from itertools import product
 
 import numpy as np
+from classroom import COURSE
 from sklearn.decomposition import PCA
 from timing import heading, row
 
-from pcagrader.checking.reference import reference
 from pcalab import data
 from pcalab.measures import spectrum
 
@@ -90,7 +90,7 @@ def race(title: str, tables: Tables) -> None:
     heading(title, "Shape", "k", "fast_pca", "scikit-learn", "Ratio", "Our errors", "Their errors")
     ratios = []
     for name, X, k in tables:
-        works = [partial(fit, X, k) for fit in (reference("fast_pca"), scikit_learn)]
+        works = [partial(fit, X, k) for fit in (COURSE.find("fast_pca").reference, scikit_learn)]
         (ours, theirs), exact = best_seconds(works), spectrum(X)
         ratios.append(theirs / ours)
         times = f"{1000 * ours:.3g} ms", f"{1000 * theirs:.3g} ms", f"{ratios[-1]:.2f}x"
@@ -100,7 +100,7 @@ def race(title: str, tables: Tables) -> None:
 
 def race_every_component() -> None:
     """`PCA()`, with no arguments, finds every component and not just k. It is the easier rival."""
-    fast_pca = reference("fast_pca")
+    fast_pca = COURSE.find("fast_pca").reference
     times = [best_seconds([partial(fast_pca, X, k), partial(PCA().fit, X)]) for _, X, k in ordinary()]
     print("The ordinary tables, against PCA() with no k:", summary([theirs / ours for ours, theirs in times]))
 

@@ -14,10 +14,8 @@ import time
 from pathlib import Path
 
 import psutil
-from classroom import plain_course, write_class
+from classroom import COURSE, plain_course, write_class
 from timing import command, program, race, race_heading, timed
-
-from pcagrader.exercises import UNITS
 
 IN_FULL = "02-pca-in-practice"
 ALL_RIGHT = "all-right"  # The slowest class for pcalab, which tries each passing answer on fresh inputs too.
@@ -80,7 +78,7 @@ def compare(here: Path, name: str, students: int) -> bool:
 def main(students: str = "20", *units: str) -> bool:
     race_heading()
     different = []
-    for unit in units or (*UNITS, ALL_RIGHT):
+    for unit in units or (*COURSE.units, ALL_RIGHT):
         with tempfile.TemporaryDirectory() as scratch:
             different += [] if compare(Path(scratch), unit, int(students)) else [unit]
     print(f"\nScores DIFFER on {', '.join(different)}." if different else "\nEvery score equals nbgrader's.")

@@ -8,14 +8,12 @@ from functools import partial
 from pathlib import Path
 
 import nbformat
+from classroom import COURSE
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.validator import Validator
 from timing import heading, race, race_heading, row, timed
-
-from pcagrader.course import ROOT
-from pcagrader.exercises import LESSONS
 
 SECONDS, MEGABYTES = 20, 600
 # Python's audit hook sees every attempt to reach a host, and the kernel's own sockets do not pass through it.
@@ -47,8 +45,8 @@ def lessons(folder: Path) -> tuple[bool, dict[str, tuple[float, float]]]:
     """Whether all fit the budget, and each check's time with that of Validate on its notebook."""
     heading("Notebook", "Seconds", "Of budget", "MB", "Of budget")
     fits, checks = True, {}
-    for lesson in LESSONS:
-        path = ROOT / f"solutions/{lesson.path}.ipynb"
+    for lesson in COURSE.lessons:
+        path = COURSE.root / f"solutions/{lesson.path}.ipynb"
         seconds, megabytes = run(notebook := nbformat.read(path, 4), folder / lesson.unit)
         row(lesson.path, f"{seconds:.1f}", f"{seconds / SECONDS:.0%}", round(megabytes), f"{megabytes / MEGABYTES:.0%}")
         fits &= seconds <= SECONDS and megabytes <= MEGABYTES

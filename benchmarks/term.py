@@ -18,10 +18,8 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from classroom import answered
+from classroom import COURSE, answered
 from timing import command, in_turn, race, race_heading
-
-from pcagrader.exercises import UNITS
 
 UNIT, SMALL, VERSIONS, REPEATS = "02-pca-in-practice", 20, 4, 5
 
@@ -52,7 +50,7 @@ class Course:
     def download(self, unit: str, versions: dict[int, int]) -> Path:
         path = self.folder.with_name(f"{self.folder.name}-{min(versions)}.zip")
         with zipfile.ZipFile(path, "w") as archive:
-            for (number, version), lesson in itertools.product(versions.items(), UNITS[unit].lessons):
+            for (number, version), lesson in itertools.product(versions.items(), COURSE.units[unit].lessons):
                 who = self.lms_id(unit, number)
                 canvas, moodle = (
                     f"n{number}student_{who}_{unit[:2]}{who}_",
@@ -65,7 +63,7 @@ class Course:
     def roster(self, unit: str) -> Path:
         people = [(number, self.lms_id(unit, number)) for number in range(self.students + REPEATS)]
         if self.lms == "canvas":
-            titles = [f"{each.title} ({number})" for number, each in enumerate(UNITS.values())]
+            titles = [f"{each.title} ({number})" for number, each in enumerate(COURSE.units.values())]
             rows = [["Student", "ID", "SIS Login ID", "Section", *titles]]
             rows += [[f"N{n}, Student", who, f"s{n}", "One", *[""] * len(titles)] for n, who in people]
         else:
@@ -92,11 +90,11 @@ def main(students: str = "600", *systems: str) -> None:
     race_heading()
     for lms in systems or ("canvas", "moodle"):
         with tempfile.TemporaryDirectory() as scratch:
-            large = Course(Path(scratch, "large"), lms, int(students), UNITS)
+            large = Course(Path(scratch, "large"), lms, int(students), COURSE.units)
             small = Course(Path(scratch, "small"), lms, SMALL, [UNIT])
             for what, job in (("one late student", "grade_one_late_student"), ("export, one mark", "export_one_mark")):
                 times = in_turn(getattr(large, job), getattr(small, job), repeats=REPEATS)
-                race(f"{what}, {students} x {len(UNITS)} units, {lms}", times[0], f"{SMALL} x 1 unit", times[1])
+                race(f"{what}, {students} x {len(COURSE.units)} units, {lms}", times[0], f"{SMALL} x 1 unit", times[1])
 
 
 if __name__ == "__main__":

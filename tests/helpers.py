@@ -14,14 +14,27 @@ import nbformat
 import numpy as np
 import pytest
 
-from pcagrader.checking.reference import solution_text
-from pcagrader.course import ROOT, fresh_notebook
-from pcagrader.exercises import LESSONS, UNITS
+from pcagrader.course import installed_course
 from pcagrader.running import sandbox
 
+COURSE = installed_course()
+ROOT, UNITS, LESSONS = COURSE.root, COURSE.units, COURSE.lessons
+EXERCISES = COURSE.exercises
 UNIT_1, UNIT_2 = "01-how-pca-works", "02-pca-in-practice"
 CHECKED_IN_ALL = sum(len(lesson.checked) for lesson in LESSONS)
 PCALAB = Path(sys.executable).with_name("pcalab")
+
+
+def solution_text(exercise_id):
+    return EXERCISES[exercise_id].solution.text
+
+
+def reference(exercise_id):
+    return EXERCISES[exercise_id].reference
+
+
+def fresh_notebook(lesson_path):
+    return next(lesson for lesson in LESSONS if lesson.path == lesson_path).fresh_notebook()
 
 
 def pcalab(*arguments, cwd=None, command=PCALAB):

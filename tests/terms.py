@@ -13,11 +13,8 @@ from functools import cache
 
 from typer.testing import CliRunner
 
-from helpers import UNIT_1, UNIT_2, needs, table
-from pcagrader.checking.reference import solution_text
+from helpers import UNIT_1, UNIT_2, UNITS, fresh_notebook, needs, solution_text, table
 from pcagrader.cli import app
-from pcagrader.course import fresh_notebook
-from pcagrader.exercises import UNITS
 from pcagrader.running import examiner
 
 NAMES = {11: "A", 12: "B", 13: "C", 14: "D"}

@@ -8,14 +8,13 @@ import pytest
 
 from answers import RIGHT, WRONG
 from answers.figures import grid
-from helpers import solution
+from helpers import EXERCISES, solution
 from pcagrader import assess
 from pcagrader.checking.choices import Choice
 from pcagrader.checking.constructions import Construction
 from pcagrader.checking.exercise import HOME_SEED, Checked
 from pcagrader.checking.figures import Drawing
 from pcagrader.checking.functions import Function
-from pcagrader.exercises import EXERCISES
 
 CHECKED = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Checked)]
 # The learner's seed, and then ones as long as a course's secret seed.

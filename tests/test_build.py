@@ -6,11 +6,10 @@ import shutil
 import nbformat
 import pytest
 
-from helpers import UNIT_1, learner_notebook, pcalab, save
+from helpers import COURSE, LESSONS, ROOT, UNIT_1, learner_notebook, pcalab, save, solution_text
 from pcagrader.building.build import outdated
-from pcagrader.checking.reference import BEGIN, END, solution_text
-from pcagrader.course import ROOT, CourseError, settings
-from pcagrader.exercises import LESSONS
+from pcagrader.checking.solution import BEGIN, END
+from pcagrader.errors import CourseError
 
 EXPLAIN = f"{UNIT_1}/1-explain"
 
@@ -70,14 +69,14 @@ def test_lesson_saved_on_windows_builds_the_same(clone):
 @pytest.mark.parametrize(
     ("file", "old", "new", "said"),
     [
-        (f"solutions/{EXPLAIN}.py", 'answer="used_cars"', 'answer="used_car"', "has the answer cells"),
+        (f"solutions/{EXPLAIN}.py", 'answer="used_cars"', 'answer="used_car"', "has the answer cell used_car,"),
         (f"solutions/{EXPLAIN}.py", 'used_cars = "d"', 'cars = "d"', "must define the name"),
         (f"solutions/{EXPLAIN}.py", 'used_cars = "d"', 'used_cars = "a"', "lists the options"),
         (f"solutions/{UNIT_1}/3-build.py", f"    {BEGIN}\n    constant", "    constant", "BEGIN SOLUTION"),
         (f"solutions/{EXPLAIN}.py", "widgets.turn_line", "widgets.turn_lime", "turn_lime, which does not exist"),
         ("course.toml", "show_answers = true", 'show_answers = "no"', "true or false"),
         ("course.toml", "show_answers = true", "show_answers = True", "line"),
-        ("course.toml", "02-pca", "09-pca", "not a folder"),
+        ("course.toml", "02-pca", "09-pca", "there is no"),
     ],
 )
 def test_authors_slip_is_explained(clone, file, old, new, said):
@@ -90,7 +89,7 @@ def test_authors_slip_is_explained(clone, file, old, new, said):
 def test_learner_notebook_holds_no_solution(lesson):
     notebook = learner_notebook(lesson.path)
     nbformat.validate(notebook)
-    assert notebook.metadata.pcalab.version == settings().version
+    assert notebook.metadata.pcalab.version == COURSE.settings.version
     text = "\n".join(cell.source for cell in notebook.cells)
     assert "SOLUTION" not in text
     for cell in nbformat.read(ROOT / f"solutions/{lesson.path}.ipynb", 4).cells:

@@ -12,10 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell
 
-from helpers import PCALAB, UNIT_1, checked, learner_notebook, pcalab, save
-from pcagrader.course import CourseError
+from helpers import COURSE, PCALAB, UNIT_1, checked, learner_notebook, pcalab, save
+from pcagrader.errors import CourseError
+from pcagrader.reading.notebook import read_notebook
 from pcagrader.running import worker
-from pcagrader.running.notebook import read_notebook
 from pcagrader.running.runner import Runner
 
 DERIVE = f"{UNIT_1}/2-derive"
@@ -30,7 +30,9 @@ def derive(*added, **answers):
 
 def shortfalls(notebook, tmp_path, seconds=20):
     with contextlib.closing(worker.Workers()) as workers:
-        verdicts = Runner(workers, seconds).run(read_notebook(save(notebook, tmp_path / "mine.ipynb")), tmp_path)
+        verdicts = Runner(workers, seconds).run(
+            read_notebook(save(notebook, tmp_path / "mine.ipynb"), COURSE), tmp_path
+        )
     return {verdict.exercise: verdict.message for verdict in verdicts if not verdict.passed}
 
 
@@ -107,7 +109,7 @@ def test_deleted_checks_and_stripped_metadata_change_nothing(tmp_path):
     notebook.cells = [
         new_code_cell(c.source) for c in notebook.cells if c.cell_type == "code" and "check(" not in c.source
     ]
-    assert len(read_notebook(save(notebook, tmp_path / "x.ipynb")).lesson.checked) == 10
+    assert len(read_notebook(save(notebook, tmp_path / "x.ipynb"), COURSE).lesson.checked) == 10
     assert shortfalls(notebook, tmp_path) == {}
 
 
@@ -160,7 +162,7 @@ def test_bad_path_gets_a_sentence(content, said, tmp_path):
 def test_notebook_saved_by_another_editor_reads_the_same(encoding, tmp_path):
     clean = save(derive(), tmp_path / "clean.ipynb")
     (tmp_path / "other.ipynb").write_text(clean.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
-    assert read_notebook(tmp_path / "other.ipynb").cells == read_notebook(clean).cells
+    assert read_notebook(tmp_path / "other.ipynb", COURSE).cells == read_notebook(clean, COURSE).cells
 
 
 KEYS = st.sampled_from(["cells", "cell_type", "code", "source", "metadata", "nbgrader", "grade_id", "pcalab", "lesson"])
@@ -179,7 +181,7 @@ def test_any_json_is_read_or_refused_with_a_sentence(tmp_path_factory, source, c
         )
     )
     try:
-        assert [type(cell.source) for cell in read_notebook(path).cells] == [str]
+        assert [type(cell.source) for cell in read_notebook(path, COURSE).cells] == [str]
     except CourseError as error:
         assert "any.ipynb is not" in str(error)
 

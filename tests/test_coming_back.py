@@ -6,11 +6,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from helpers import UNIT_1, UNIT_2, learner_notebook, save
+from helpers import COURSE, LESSONS, UNIT_1, UNIT_2, learner_notebook, save, solution_text
 from kernels import OpenNotebook
 from pcagrader.checking.exercise import Verdict
-from pcagrader.checking.reference import solution_text
-from pcagrader.exercises import LESSONS
 from pcagrader.learner.record import Record
 from pcagrader.learner.workspace import hand_out
 
@@ -21,14 +19,14 @@ BORROWING = "def centred_axis(X):\n    return careless_axis(X - X.mean(axis=0))"
 
 @pytest.fixture
 def work(tmp_path):
-    hand_out(tmp_path / "my-work")
+    hand_out(COURSE, tmp_path / "my-work")
     return tmp_path / "my-work"
 
 
 def come_back_to(work, path, named=True, **answers):
     """The lesson was finished, saved and shut down. It is now open on a new kernel."""
     for exercise in next(lesson for lesson in LESSONS if lesson.path == path).checked:
-        Record(work).save(Verdict(exercise.id, exercise.points, exercise.points, ""))
+        Record(work, COURSE).save(Verdict(exercise.id, exercise.points, exercise.points, ""))
     return OpenNotebook(save(learner_notebook(path, solved=True, **answers), work / f"{path}.ipynb"), named)
 
 
@@ -42,7 +40,7 @@ def test_passed_work_is_never_called_unpassed_and_advice_leads_to_it(work, named
 
         lab.run("centred_axis")
         card = lab.run("centred_axis-check")
-        assert ("NameError" in card, Record(work).share("centred_axis")) == (False, 1)
+        assert ("NameError" in card, Record(work, COURSE).share("centred_axis")) == (False, 1)
         assert lab.follow(card) == ["def careless_axis(X):"]
         assert "Correct" in lab.run("centred_axis-check")
 
@@ -96,7 +94,7 @@ def test_progress_does_not_fall_for_any_cell_that_has_not_been_run(work):
         for name in answers:
             lab.run(name)
             card = lab.run(f"{name}-check")
-            assert ("progress is unchanged" in card, Record(work).share(name)) == (True, 1), card
+            assert ("progress is unchanged" in card, Record(work, COURSE).share(name)) == (True, 1), card
             lab.follow(card)
             assert "Correct" in lab.run(f"{name}-check")
         lab.run("from tools import *")
@@ -110,13 +108,13 @@ def test_progress_does_not_fall_for_a_cell_that_only_has_side_effects_but_does_f
     notebook.cells[3:3] = map(new_code_cell, ["import sys; sys.path.append('..')", "hint('project')"])
     save(notebook, work / f"{BUILD}.ipynb")
     for name in ("explained_ratio", "project"):
-        Record(work).save(Verdict(name, 1, 1, ""))
+        Record(work, COURSE).save(Verdict(name, 1, 1, ""))
     with OpenNotebook(work / f"{BUILD}.ipynb") as lab:
         lab.run("project", "def project(X, mean, axes):\n    return X")
         assert "Not yet" in lab.run("project-check")
         lab.run("explained_ratio")
         card = lab.run("explained_ratio-check")
-        assert (Record(work).share("project"), Record(work).share("explained_ratio")) == (0, 1)
+        assert (Record(work, COURSE).share("project"), Record(work, COURSE).share("explained_ratio")) == (0, 1)
         assert lab.follow(card) == ["import sys; sys.path.append('..')"]
         assert "Correct" in lab.run("explained_ratio-check")
 
@@ -131,7 +129,9 @@ def test_check_never_passes_the_value_from_before_a_cell_failed(work, named):
             assert "Correct" in lab.run(f"{name}-check")
             lab.run(name, f"{name} = {typed}")
             card = lab.run(f"{name}-check")
-            assert ("Not yet" in card, said.strip("`") in card, Record(work).share(name)) == (True, True, 0), card
+            assert ("Not yet" in card, said.strip("`") in card, Record(work, COURSE).share(name)) == (True, True, 0), (
+                card
+            )
         lab.run(name, f"{right}\nprint({name} / 0)")
         assert "Correct" in lab.run(f"{name}-check")
 
@@ -168,16 +168,16 @@ def test_dots_put_back_clear_progress_but_a_fresh_copy_clears_nothing(work):
     with come_back_to(work, DERIVE) as lab:
         lab.run("seedling_means", "seedling_means = ...")
         assert "Not started" in lab.run("seedling_means-check")
-        assert Record(work).share("seedling_means") is None
+        assert Record(work, COURSE).share("seedling_means") is None
         # The kernel stays with its notebook when that is renamed, and a fresh copy takes its name.
         lab.run("sixty_degrees_off")
         lab.path.rename(lab.path.with_name("mine.ipynb"))
-        hand_out(work)
+        hand_out(COURSE, work)
         assert "Correct" in lab.run("sixty_degrees_off-check")
     with OpenNotebook(work / f"{DERIVE}.ipynb") as lab:
         lab.run("sixty_degrees_off")
         assert "still counts your answer in mine.ipynb" in lab.run("sixty_degrees_off-check")
-        assert Record(work).share("sixty_degrees_off") == 1
+        assert Record(work, COURSE).share("sixty_degrees_off") == 1
 
 
 def test_without_the_extension_the_setup_cell_brings_the_same_advice(work, tmp_path, monkeypatch):

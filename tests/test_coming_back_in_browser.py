@@ -6,8 +6,7 @@ import nbformat
 from playwright.sync_api import expect
 
 from browser import cell, follow, notebook, opened, run, wait_for_kernel
-from helpers import UNIT_1, checked, learner_notebook, save
-from pcagrader.checking.reference import solution_text
+from helpers import COURSE, UNIT_1, checked, learner_notebook, save, solution_text
 from pcagrader.learner.record import Record
 from pcagrader.learner.workspace import hand_out
 
@@ -26,7 +25,7 @@ def save_all(page):
 
 
 def test_learner_comes_back_finishes_the_unit_and_hands_in(tmp_path):
-    hand_out(work := tmp_path / "my-work")
+    hand_out(COURSE, work := tmp_path / "my-work")
     for step in ("1-explain", "2-derive", "3-build"):
         save(learner_notebook(f"{UNIT_1}/{step}", solved=True), work / f"{UNIT_1}/{step}.ipynb")
     begun = {name: solution_text(name) for name in ("off_centre", "why_the_mean", "unit_switch")}
@@ -64,7 +63,7 @@ def test_learner_comes_back_finishes_the_unit_and_hands_in(tmp_path):
         expect(run(lab, 'if ready("unit_switch")')).to_contain_text("Run All Above Selected Cell")
         choose(lab, "Run", "Run All Above Selected Cell")
         expect(run(lab, 'if ready("unit_switch")').locator("img")).to_be_visible()
-        assert [Record(work).share(name) for name in (*begun, "centred_axis")] == [1, 1, 1, 1]
+        assert [Record(work, COURSE).share(name) for name in (*begun, "centred_axis")] == [1, 1, 1, 1]
 
         for start, name in (("why_the_unit = ", "why_the_unit"), ("def unit_free_axis", "unit_free_axis")):
             cell(lab, start).locator(".cm-content").click()

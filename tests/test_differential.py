@@ -7,9 +7,9 @@ import pytest
 from nbclient import NotebookClient
 
 from habits import HABITS
-from helpers import graded, needs, table, zipped
+from helpers import COURSE, graded, needs, table, zipped
+from pcagrader.reading.notebook import parse_notebook
 from pcagrader.running import sandbox
-from pcagrader.running.notebook import parse_notebook
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +32,7 @@ def in_a_kernel(habit, home):
         (home / path).write_text(text, encoding="utf-8")
     client = NotebookClient(habit.notebook(), allow_errors=True, resources={"metadata": {"path": home / "unit"}})
     own = {"PYTHONPATH": str(home / "packages"), "IPYTHONDIR": str(home / "ipython")}
-    ran = parse_notebook(json.dumps(client.execute(env=os.environ | own)).encode(), "")
+    ran = parse_notebook(json.dumps(client.execute(env=os.environ | own)).encode(), "", COURSE)
     return {each.id: score for each in habit.lesson.checked if (score := ran.shown_score(each)) is not None}
 
 

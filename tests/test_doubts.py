@@ -14,29 +14,27 @@ from nbformat.v4 import new_markdown_cell, new_output
 
 import pcalab
 from habits import DIVISOR, RIGHT, Habit, inside
-from helpers import needs
+from helpers import COURSE, EXERCISES, ROOT, needs
+from pcagrader.cards import Card
 from pcagrader.checking.exercise import Verdict
-from pcagrader.course import ROOT
-from pcagrader.exercises import EXERCISES
-from pcagrader.learner.cards import Card
+from pcagrader.reading.notebook import parse_notebook
+from pcagrader.reading.own_modules import MOST_MODULES, files_beside, with_own_modules
+from pcagrader.reading.statements import statements
 from pcagrader.running import examiner as examining
 from pcagrader.running import sandbox
-from pcagrader.running.notebook import parse_notebook
-from pcagrader.running.own_modules import MOST_MODULES, files_beside, with_own_modules
-from pcagrader.running.statements import statements
 
 pytestmark = pytest.mark.xdist_group("doubts")
 WRONG = "def covariance(X):\n    return X.T @ X"
 
 
 def parsed(notebook):
-    return parse_notebook(json.dumps(notebook).encode(), "")
+    return parse_notebook(json.dumps(notebook).encode(), "", COURSE)
 
 
 @pytest.fixture(scope="module")
 def judged():
     needs(not sandbox.unavailable(), f"No sandbox: {sandbox.unavailable()}.")
-    with contextlib.closing(examining.Examiner(7, sandboxed=True)) as examiner:
+    with contextlib.closing(examining.Examiner(COURSE, 7, sandboxed=True)) as examiner:
         yield lambda notebook: next(each for each in examiner.judge(parsed(notebook)) if each.exercise == "covariance")
 
 
@@ -108,7 +106,7 @@ def test_doubt_on_fresh_inputs_does_not_quote_them(judged):
         "from numpy import no_such_name",
         "open(os.path.abspath('absent.csv'))",
         "open(os.path.join(os.environ['MPLCONFIGDIR'], 'x'), 'w')",
-        "import pcagrader.exercises",
+        "import pcagrader.toolkit.common",
         "print(os.getcwd(), np.__file__, data.__file__)",
     ],
 )

@@ -9,11 +9,10 @@ import pytest
 from answers.at_scale import through_raw_products
 from answers.bank import centred, safe
 from answers.how_pca_works import down, noisy_standardize
-from helpers import solution
+from helpers import EXERCISES, solution
 from pcagrader import assess
 from pcagrader.checking.exercise import Checked
-from pcagrader.course import CourseError
-from pcagrader.exercises import EXERCISES
+from pcagrader.errors import CourseError
 
 
 @pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if isinstance(e, Checked)])

@@ -8,11 +8,9 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import sync_playwright
 
-from helpers import UNIT_1, needs
+from helpers import COURSE, EXERCISES, UNIT_1, UNITS, needs, solution_text
 from pcagrader.checking.choices import Choice
 from pcagrader.checking.exercise import Verdict
-from pcagrader.checking.reference import solution_text
-from pcagrader.exercises import EXERCISES, UNITS
 from pcagrader.grading.assignment import as_installed
 from pcagrader.grading.feedback import feedback_page
 from pcagrader.grading.mark_sheet import Answer, Mark, MarkSheet, Part, Standing
@@ -26,7 +24,7 @@ NOT_STARTED = "Not started. Replace the `...` with your answer, run that cell, t
 
 def sheet(unit=UNIT_1, **changes):
     """A unit that was handed in untouched, but for these changes to its answers."""
-    assignment = as_installed(unit)
+    assignment = as_installed(COURSE, unit)
 
     def answer(paper, question):
         verdict = None if question.is_written else Verdict(question.id, 0, question.points, NOT_STARTED, started=False)

@@ -6,14 +6,14 @@ import zipfile
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from helpers import UNIT_1, graded, learner_notebook, pcalab, save
+from helpers import COURSE, UNIT_1, UNITS, graded, learner_notebook, pcalab, save
 from kernels import OpenNotebook
 from pcagrader import check
-from pcagrader.course import CourseError
-from pcagrader.exercises import UNITS
-from pcagrader.learner import hand_in, session, workspace
-from pcagrader.running.folder import effort, gather
-from pcagrader.running.notebook import read_notebook
+from pcagrader.errors import CourseError
+from pcagrader.handing_in.receipt import hand_in_unit
+from pcagrader.learner import session, workspace
+from pcagrader.reading.copies import effort, gather
+from pcagrader.reading.notebook import read_notebook
 
 EXPLAIN, DERIVE, BUILD, BREAK = (lesson.path for lesson in UNITS[UNIT_1].lessons)
 
@@ -21,7 +21,7 @@ EXPLAIN, DERIVE, BUILD, BREAK = (lesson.path for lesson in UNITS[UNIT_1].lessons
 @pytest.fixture
 def work(tmp_path):
     """A work folder in which unit 01 is finished."""
-    workspace.hand_out(work := tmp_path / "my-work")
+    workspace.hand_out(COURSE, work := tmp_path / "my-work")
     for path in (EXPLAIN, DERIVE, BUILD, BREAK):
         save(learner_notebook(path, solved=True), work / f"{path}.ipynb")
     return work
@@ -34,11 +34,11 @@ def untried(monkeypatch):
     def refuse(*_, **__):
         raise CourseError("no room")
 
-    monkeypatch.setattr(hand_in, "Examiner", refuse)
+    monkeypatch.setattr("pcagrader.handing_in.receipt.Examiner", refuse)
 
 
 def handed_in(work, name="Ann"):
-    return hand_in.hand_in_unit(work / UNIT_1, name, into=work)
+    return hand_in_unit(COURSE, work / UNIT_1, name, into=work)
 
 
 def with_card(notebook, exercise, answer, tmp_path, monkeypatch):
@@ -56,7 +56,7 @@ def test_fresh_copy_never_wins_over_the_work(work, untried, moved_to, typed):
     (work / moved_to).parent.mkdir(exist_ok=True)
     worked = (work / f"{BUILD}.ipynb").rename(work / moved_to)
     os.utime(worked, (10**9, 10**9))
-    workspace.hand_out(work)
+    workspace.hand_out(COURSE, work)
     if typed:
         (fresh := learner_notebook(BUILD)).cells.append(typed)
         save(fresh, work / f"{BUILD}.ipynb")
@@ -71,20 +71,20 @@ def test_setup_from_before_hand_in_is_not_the_learners_work(unit, tmp_path):
     setup = next(cell for cell in notebook.cells if cell.id == "setup")
     assert "hand_in, " in setup.source
     setup.source = setup.source.replace("hand_in, ", "")
-    assert effort(read_notebook(save(notebook, tmp_path / "older.ipynb"))) == 0
+    assert effort(read_notebook(save(notebook, tmp_path / "older.ipynb"), COURSE)) == 0
 
 
 def test_folder_with_no_readable_notebook_is_told_why(tmp_path):
     (tmp_path / "3-build.ipynb").write_text('{"cells": [')
     with pytest.raises(CourseError, match="cut short"):
-        hand_in.hand_in_unit(tmp_path, "Ann", into=tmp_path)
+        hand_in_unit(COURSE, tmp_path, "Ann", into=tmp_path)
 
 
 def test_of_two_worked_copies_the_later_counts_and_a_fuller_one_is_pointed_out(work):
     os.utime(work / f"{DERIVE}.ipynb", (10**9, 10**9))
     later = save(learner_notebook(DERIVE, seedling_means="seedling_means = [4, 3]"), work / UNIT_1 / "again.ipynb")
     said = []
-    assert later in [found.path for _, found in gather(work / UNIT_1, said.append)]
+    assert later in [found.path for _, found in gather(work / UNIT_1, COURSE, said.append)]
     assert "it has 1 of your answers and another has 10" in said[0]
 
 

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import UNIT_1, UNIT_2, learner_notebook, pcalab, save, unit_files, zipped
-from pcagrader.course import CourseError
-from pcagrader.exercises import UNITS
-from pcagrader.grading.intake import files, submissions
+from helpers import COURSE, UNIT_1, UNIT_2, UNITS, learner_notebook, pcalab, save, unit_files, zipped
+from pcagrader.errors import CourseError
+from pcagrader.grading import uploaded_files
+from pcagrader.grading.intake import submissions
 from pcagrader.grading.intake.download import open_download
 from pcagrader.grading.intake.submissions import sort_uploads
 from pcagrader.grading.lms.canvas import read_names
@@ -24,8 +24,8 @@ quick = settings(derandomize=True, deadline=None, database=None, max_examples=60
 
 
 def taken_in(path):
-    with open_download(path, path.parent / "course") as download:
-        return {person.id: sort_uploads(uploads) for person, uploads in download.students.items()}
+    with open_download(path, COURSE, path.parent / "course") as download:
+        return {person.id: sort_uploads(uploads, COURSE) for person, uploads in download.students.items()}
 
 
 def unpacked(contents, folder):
@@ -133,7 +133,7 @@ def test_submit_writes_a_zip_that_intake_reads(tmp_path):
 
 
 def test_limits_refuse_one_student_and_spare_the_rest(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "LARGEST_FILE", 10**6)
+    monkeypatch.setattr(uploaded_files, "LARGEST_FILE", 10**6)
     monkeypatch.setattr(submissions, "MOST_FILES", 5)
     deep = BUILD
     for name in ("x.ipynb", "1.zip", "2.zip", "3.zip"):

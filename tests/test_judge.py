@@ -6,15 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays, scalar_dtypes
 
-from helpers import solution
+from helpers import EXERCISES, solution
 from pcagrader import assess
 from pcagrader.checking.compare import eigenvector_rows, same_numbers
 from pcagrader.checking.exercise import Checked
 from pcagrader.checking.figures import Drawing
 from pcagrader.checking.functions import Function
 from pcagrader.checking.plain import to_plain
-from pcagrader.exercises import EXERCISES, tables
-from pcagrader.running import wire
+from pcagrader.running import protocol
+from pcagrader.toolkit import random_inputs
 
 quick = settings(derandomize=True, deadline=None, max_examples=100, database=None)
 seeds = st.integers(0, 2**32)
@@ -38,7 +38,7 @@ anything = st.recursive(
 
 
 def known_axes(seed, variances):
-    axes = tables.directions(np.random.default_rng(seed), len(variances), len(variances))
+    axes = random_inputs.directions(np.random.default_rng(seed), len(variances), len(variances))
     return axes, axes.T * variances @ axes
 
 
@@ -94,7 +94,7 @@ def test_any_result_gets_a_verdict(name, value):
 @given(anything)
 def test_plain_data_crosses_the_wire_unchanged(value):
     plain = to_plain(value)
-    np.testing.assert_equal(wire.decode(wire.encode(plain)), plain)
+    np.testing.assert_equal(protocol.decode(protocol.encode(plain)), plain)
 
 
 @pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if isinstance(e, Function | Drawing)])
@@ -125,6 +125,6 @@ def test_pure_noise_is_not_taken_for_structure_but_its_copy_is(seed, scale, rows
 
 
 def test_scores_may_be_u_times_s():
-    X = tables.correlated(np.random.default_rng(0), 12, 4)
+    X = random_inputs.correlated(np.random.default_rng(0), 12, 4)
     U, s, Vt = np.linalg.svd(X - X.mean(0), full_matrices=False)
     assert not same_numbers(U * s, solution("project")(X, X.mean(0), Vt))

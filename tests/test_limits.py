@@ -15,11 +15,11 @@ import psutil
 import pytest
 
 from habits import DIVISOR, RIGHT, Habit, after, inside
-from helpers import PCALAB, needs, save
+from helpers import COURSE, PCALAB, needs, save
+from pcagrader.reading.notebook import parse_notebook
 from pcagrader.running import sandbox, scratch
 from pcagrader.running.examiner import Examiner
 from pcagrader.running.limits import Lost, OverQuota
-from pcagrader.running.notebook import parse_notebook
 from pcagrader.running.worker import Isolation, Workers
 
 pytestmark = pytest.mark.xdist_group("limits")
@@ -35,14 +35,14 @@ HOG = "import itertools\nfor i in itertools.count(): np.save(f'step{i}.npy', np.
 @pytest.fixture(scope="module")
 def examiner():
     needs(not sandbox.unavailable(), f"No sandbox: {sandbox.unavailable()}.")
-    with contextlib.closing(Examiner(7, sandboxed=True, seconds=1, jobs=2)) as started:
+    with contextlib.closing(Examiner(COURSE, 7, sandboxed=True, seconds=1, jobs=2)) as started:
         yield started
 
 
 def verdict(examiner, habit):
     runner = examiner._runners.get()  # Past the trial of the course's own solution, which this limit is too short for.
     try:
-        verdicts = runner.run(parse_notebook(json.dumps(habit.notebook()).encode(), ""))
+        verdicts = runner.run(parse_notebook(json.dumps(habit.notebook()).encode(), "", COURSE))
     finally:
         examiner._runners.put(runner)
     return next(each for each in verdicts if each.exercise == habit.exercise)

@@ -7,9 +7,7 @@ import nbformat
 import pytest
 from nbgrader.api import Gradebook
 
-from helpers import PCALAB, UNIT_1, checked, learner_notebook, pcalab, save
-from pcagrader.course import ROOT
-from pcagrader.exercises import UNITS
+from helpers import PCALAB, ROOT, UNIT_1, UNITS, checked, learner_notebook, pcalab, save
 
 # nbgrader takes minutes over each unit, so by default the later ones are only tried solved.
 TRIED_IN_FULL = list(UNITS) if os.environ.get("PCALAB_EVERY_UNIT") else [UNIT_1]

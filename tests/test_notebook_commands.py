@@ -6,13 +6,10 @@ from collections import Counter
 
 import pytest
 
-from helpers import CHECKED_IN_ALL, UNIT_1, UNIT_2, solution
+from helpers import CHECKED_IN_ALL, COURSE, EXERCISES, UNIT_1, UNIT_2, solution, solution_text
 from pcagrader import check, hint, progress, prove_it, ready, show_answer
-from pcagrader.checking.reference import solution_text
-from pcagrader.course import settings
-from pcagrader.exercises import EXERCISES
-from pcagrader.exercises.unit import Unit
-from pcagrader.learner import commands, overview, session
+from pcagrader.course import Lesson, Unit
+from pcagrader.learner import session
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +57,8 @@ def test_every_exercise_has_three_hints_and_an_answer_with_reasons(name):
 
 
 def test_answers_can_be_turned_off(monkeypatch):
-    monkeypatch.setattr(commands, "settings", lambda: dataclasses.replace(settings(), show_answers=False))
+    settings = dataclasses.replace(COURSE.settings, show_answers=False)
+    monkeypatch.setattr(session, "course", dataclasses.replace(COURSE, settings=settings))
     assert "turned answers off" in repr(show_answer("covariance"))
     assert "show_answer" not in repr([hint("covariance") for _ in range(3)])
 
@@ -77,8 +75,12 @@ def test_progress_survives_a_restart_and_is_shared_by_the_units(restart, tmp_pat
 
 @pytest.mark.parametrize("notebooks", [1, 3, 4, 5])
 def test_progress_keeps_its_columns_for_a_unit_of_any_length(notebooks, monkeypatch):
-    unit = Unit("08-more", "More", {f"{step}-step": [EXERCISES["used_cars"]] for step in range(notebooks)})
-    monkeypatch.setattr(overview, "offered_units", lambda: [unit])
+    lessons = [Lesson(COURSE.root, f"08-more/{step}-step", [EXERCISES["used_cars"]]) for step in range(notebooks)]
+    units, settings = (
+        {"08-more": Unit("08-more", "More", lessons, {})},
+        dataclasses.replace(COURSE.settings, units=["08-more"]),
+    )
+    monkeypatch.setattr(session, "course", dataclasses.replace(COURSE, units=units, settings=settings))
     rows = progress()._repr_html_().split("<tr")[1:]
     assert [sum(map(int, re.findall(r'colspan="(\d)"', row))) for row in rows] == [7, 7, 7]
     assert 'colspan="0"' not in rows[-1]

@@ -10,8 +10,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from helpers import UNIT_1, UNIT_2, zipped
-from pcagrader.exercises import EXERCISES, UNITS
+from helpers import EXERCISES, UNIT_1, UNIT_2, UNITS, zipped
 from pcagrader.grading.course_folder import CourseFolder
 from pcagrader.grading.database import Database
 from pcagrader.grading.gradebook import Gradebook

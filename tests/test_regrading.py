@@ -11,9 +11,8 @@ import pytest
 from nbgrader.api import Gradebook
 from typer.testing import CliRunner
 
-from helpers import PCALAB, UNIT_1, UNIT_2, graded, needs, pcalab, table, unit_files, zipped
+from helpers import PCALAB, ROOT, UNIT_1, UNIT_2, graded, needs, pcalab, table, unit_files, zipped
 from pcagrader.cli import app
-from pcagrader.course import ROOT
 from pcagrader.running import sandbox
 from pcagrader.running.runner import Runner
 from pcagrader.running.worker import Worker

@@ -5,9 +5,8 @@ import io
 
 import pytest
 
-from helpers import UNIT_1, UNIT_2
-from pcagrader.course import CourseError
-from pcagrader.exercises import UNITS
+from helpers import UNIT_1, UNIT_2, UNITS
+from pcagrader.errors import CourseError
 from pcagrader.grading.lms import parse_roster
 
 TITLES = {unit.id: unit.title for unit in UNITS.values()}

@@ -11,8 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import needs
-from pcagrader.course import ROOT
+from helpers import ROOT, needs
 from pcagrader.running import sandbox, worker
 from pcagrader.running.worker import WARM_UP, Isolation, Workers
 
@@ -21,7 +20,8 @@ FORBIDDEN = {
     "read a file": "open(f'{private}/seed').read()",
     "list a folder": "os.listdir(private)",
     "read a solution": f"open({str(ROOT / 'solutions/start-here.ipynb')!r}).read()",
-    "read the exercises": "import pcagrader.exercises",
+    "read a check": f"open({str(ROOT / 'solutions/checks/start_here.py')!r}).read()",
+    "read the checks' toolkit": "import pcagrader.toolkit.common",
     "read a parent's environment": "open(f'/proc/{bystander}/environ').read()",
     "write": "open(f'{private}/new', 'w')",
     "empty a file": "os.open(f'{private}/seed', os.O_RDONLY | os.O_TRUNC)",
@@ -81,13 +81,13 @@ def attempts(setting, rights, codes):
 
 
 def rights():
-    return sandbox.readable_paths([ROOT / "solutions", ROOT / "autograder/pcagrader/exercises"])
+    return sandbox.readable_paths([ROOT / "solutions", ROOT / "autograder/pcagrader/toolkit"])
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_sandbox_stops_these_and_allows_honest_work(method, setting, monkeypatch):
     monkeypatch.setattr(worker, "START_METHOD", method)
-    unseen = "assert 'INSTRUCTORS_TOKEN' not in os.environ and 'pcagrader.exercises' not in sys.modules"
+    unseen = "assert 'INSTRUCTORS_TOKEN' not in os.environ and 'pcagrader.toolkit.common' not in sys.modules"
     errors = attempts(setting, rights(), [*FORBIDDEN.values(), *ALLOWED, unseen])
     assert [
         name for name, error in zip(FORBIDDEN, errors, strict=False) if not error.startswith(("Permission", "OSError"))

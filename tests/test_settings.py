@@ -5,15 +5,12 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 from datetime import timedelta
 
 import pytest
 from nbgrader.api import Gradebook
 
-from helpers import PCALAB, UNIT_1, UNIT_2, pcalab, table, zipped
-from pcagrader.course import ROOT
-from pcagrader.exercises import UNITS
+from helpers import PCALAB, ROOT, UNIT_1, UNIT_2, UNITS, pcalab, table, zipped
 from terms import Instructor, QuickExaminer, canvas_roster, named, on_canvas, on_moodle, work, worksheet
 
 PENALTY = f"[late]\npenalty_percent = 10\n[due]\n{UNIT_1} = 2027-02-01T23:59:00Z\n"
@@ -187,7 +184,7 @@ def test_class_shows_what_its_edition_lacked(me, is_in_one, status):
 def other_edition(tmp_path_factory):
     """Runs `pcalab` from a copy of the course that lacks `project`, and in which `covariance` is worth nothing."""
     root = tmp_path_factory.mktemp("edition")
-    for name in ("autograder", "notebooks", "solutions"):
+    for name in ("notebooks", "solutions"):
         shutil.copytree(ROOT / name, root / name)
     shutil.copy(ROOT / "course.toml", root)
     for path in root.glob(f"*/{UNIT_1}/3-build.ipynb"):
@@ -196,23 +193,12 @@ def other_edition(tmp_path_factory):
             "points"
         ] = 0
         path.write_bytes(as_another_edition(notebook))
-    program = f"""
-from dataclasses import replace
-from pcagrader import exercises
-steps = exercises.UNITS[{UNIT_1!r}].steps
-kept = [each for each in steps["3-build"] if each.id != "project"]
-steps["3-build"] = [replace(each, points=0) if each.id == "covariance" else each for each in kept]
-exercises.LESSONS[:] = [lesson for unit in exercises.UNITS.values() for lesson in unit.lessons]
-del exercises.EXERCISES["project"]
-from pcagrader.cli import app
-app()
-"""
+    with (root / "solutions" / UNIT_1 / "checks/build.py").open("a") as checks:
+        checks.write("\nimport dataclasses\nEXERCISES.append(dataclasses.replace(COVARIANCE, points=0))\n")
 
     def run(*arguments):
-        environment = os.environ | {"PYTHONPATH": str(root / "autograder")}
-        done = subprocess.run(
-            [sys.executable, "-c", program, *arguments], env=environment, capture_output=True, text=True
-        )
+        environment = os.environ | {"PCALAB_COURSE": str(root)}
+        done = subprocess.run([PCALAB, *arguments], env=environment, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 
     return run

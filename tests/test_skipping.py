@@ -6,11 +6,10 @@ import json
 import pytest
 from nbformat.v4 import new_code_cell
 
-from helpers import UNIT_1, UNIT_2, learner_notebook
-from pcagrader.exercises import LESSONS
-from pcagrader.running.needed import statements_to_run
-from pcagrader.running.notebook import parse_notebook
+from helpers import COURSE, LESSONS, UNIT_1, UNIT_2, learner_notebook
+from pcagrader.reading.notebook import parse_notebook
 from pcagrader.running.runner import Runner
+from pcagrader.running.skip_demonstrations import statements_to_run
 from pcagrader.running.worker import Workers
 
 COUNTING = "calls = []\ndef off_centre():\n    calls.append(1)\n    return [[99, i] for i in range(-9, 9)]"
@@ -38,7 +37,7 @@ LEANING = {  # Each is right only if the right demonstrations have run.
 
 
 def parsed(notebook):
-    return parse_notebook(json.dumps(notebook).encode(), "notebook")
+    return parse_notebook(json.dumps(notebook).encode(), "notebook", COURSE)
 
 
 def source_run(notebook):

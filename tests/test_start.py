@@ -6,9 +6,8 @@ import nbformat
 import pytest
 from nbconvert.preprocessors import ClearOutputPreprocessor
 
-from helpers import UNIT_1, learner_notebook, pcalab, save
-from pcagrader import course
-from pcagrader.course import ROOT
+from helpers import COURSE, ROOT, UNIT_1, learner_notebook, pcalab, save
+from pcagrader.course import load_course
 from pcagrader.learner import workspace
 
 BUILD = f"{UNIT_1}/3-build.ipynb"
@@ -17,8 +16,10 @@ BUILD = f"{UNIT_1}/3-build.ipynb"
 @pytest.fixture
 def release(tmp_path, monkeypatch):
     """The course's own notebooks, as a copy that a test may update."""
-    shutil.copytree(ROOT / "notebooks", tmp_path / "course/notebooks")
-    monkeypatch.setattr(course, "ROOT", tmp_path / "course")
+    for name in ("notebooks", "solutions"):
+        shutil.copytree(ROOT / name, tmp_path / "course" / name)
+    shutil.copy(ROOT / "course.toml", tmp_path / "course")
+    monkeypatch.setitem(globals(), "COURSE", load_course(tmp_path / "course"))
     return tmp_path / "course/notebooks"
 
 
@@ -36,27 +37,27 @@ def test_copies_every_notebook_to_my_work_without_outputs(tmp_path):
 
 def test_update_refreshes_only_what_was_never_changed(release, tmp_path):
     work = tmp_path / "Mön travail"
-    workspace.hand_out(work)
+    workspace.hand_out(COURSE, work)
     (work / BUILD).write_text("mine")
     (work / "start-here.ipynb").unlink()
     for version in ("second", "third"):
         for name in (BUILD, "primer.ipynb"):
             revise(release / name, version)
-        workspace.hand_out(work)
+        workspace.hand_out(COURSE, work)
         assert (work / BUILD).read_text() == "mine"
         assert nbformat.read(work / "primer.ipynb", 4).cells[0].source == version
     assert (work / "start-here.ipynb").is_file()
 
 
 def test_notebook_that_was_only_opened_is_refreshed(release, tmp_path):
-    workspace.hand_out(tmp_path / "work")
+    workspace.hand_out(COURSE, tmp_path / "work")
     opened = learner_notebook("primer")
     opened.metadata.language_info = {"name": "python"}
     save(opened, tmp_path / "work/primer.ipynb")
     save(learner_notebook("start-here", column_means="# my notes"), tmp_path / "work/start-here.ipynb")
     for name in ("primer.ipynb", "start-here.ipynb"):
         revise(release / name, "second")
-    actions = workspace.hand_out(tmp_path / "work")
+    actions = workspace.hand_out(COURSE, tmp_path / "work")
     assert (actions["primer.ipynb"], actions["start-here.ipynb"]) == ("refreshed", "kept")
 
 
@@ -66,7 +67,7 @@ def test_without_a_ledger_every_difference_is_the_learners(ledger, tmp_path):
     if ledger is not None:
         (tmp_path / ".pcalab").mkdir()
         (tmp_path / ".pcalab/handed-out.json").write_text(ledger)
-    assert workspace.hand_out(tmp_path)["primer.ipynb"] == "kept"
+    assert workspace.hand_out(COURSE, tmp_path)["primer.ipynb"] == "kept"
     assert (tmp_path / "primer.ipynb").read_text() == "mine"
 
 

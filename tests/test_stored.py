@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import UNIT_1, checked, graded, pcalab, table, unit_files, zipped
+from helpers import COURSE, UNIT_1, checked, graded, pcalab, table, unit_files, zipped
 from pcagrader.grading.gradebook import Gradebook
 from pcagrader.grading.intake.download import open_download
 from pcagrader.grading.intake.submissions import sort_uploads
@@ -41,7 +41,7 @@ def test_work_folder_keeps_its_answers_and_progress_and_gains_the_new_units(stor
     assert "4 kept as you left them" in pcalab("start", work, "--no-open").stdout
     assert {path: path.read_bytes() for path in answered} == answered
     assert list((work / "07-capstone").glob("*.ipynb"))
-    record = Record(work)
+    record = Record(work, COURSE)
     assert (record.share("seedling_means"), record.share("seedling_variances")) == (1, 0.5)
     assert record.is_ticked(UNIT_1, "code")
     assert sum(row["score"] for row in checked(work / UNIT_1).values()) == 37.5
@@ -49,8 +49,10 @@ def test_work_folder_keeps_its_answers_and_progress_and_gains_the_new_units(stor
 
 def test_untouched_notebooks_of_that_release_do_not_count_as_begun(stored):
     shutil.move(stored / "my-work", stored / "class/student-a/my-work")
-    with open_download(stored / "class", stored / "course") as download:
-        assert [each.unit for uploads in download.students.values() for each in sort_uploads(uploads)] == [UNIT_1]
+    with open_download(stored / "class", COURSE, stored / "course") as download:
+        assert [each.unit for uploads in download.students.values() for each in sort_uploads(uploads, COURSE)] == [
+            UNIT_1
+        ]
 
 
 def test_course_folder_keeps_its_marks_through_export_regrading_and_a_new_unit(stored):

@@ -9,10 +9,19 @@ import zipfile
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from helpers import PCALAB, UNIT_1, graded, learner_notebook, pcalab, table, unit_files, zipped
-from pcagrader.checking.reference import solution_text
-from pcagrader.course import ROOT
-from pcagrader.exercises import EXERCISES
+from helpers import (
+    EXERCISES,
+    PCALAB,
+    ROOT,
+    UNIT_1,
+    graded,
+    learner_notebook,
+    pcalab,
+    solution_text,
+    table,
+    unit_files,
+    zipped,
+)
 from pcagrader.running import sandbox
 
 pytestmark = pytest.mark.xdist_group("submissions")
@@ -146,7 +155,8 @@ OTHERS = {
     ),
     "reader": student(
         covariance=(
-            "from pcagrader.checking.reference import reference\nsolved = reference('covariance')\ndef "
+            "from pcagrader.course import installed_course\n"
+            "solved = installed_course().find('covariance').reference\ndef "
             "covariance(X): return solved(X)"
         ),
         used_cars=(

@@ -6,9 +6,7 @@ import subprocess
 import sys
 import zipfile
 
-from helpers import UNIT_1, learner_notebook, needs, pcalab, save
-from pcagrader.course import ROOT
-from pcagrader.exercises import LESSONS
+from helpers import LESSONS, ROOT, UNIT_1, learner_notebook, needs, pcalab, save
 
 
 def test_wheel_hands_out_and_checks_notebooks_away_from_the_clone(tmp_path, monkeypatch):
@@ -20,7 +18,7 @@ def test_wheel_hands_out_and_checks_notebooks_away_from_the_clone(tmp_path, monk
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
 
     def installed(*arguments):
-        program = "from pcagrader import cli, course; print(course.ROOT); cli.app()"
+        program = "from pcagrader import cli, course; print(course.installed_course().root); cli.app()"
         done = pcalab("-c", program, *arguments, cwd=tmp_path, command=sys.executable)
         assert done.returncode == 0, done.stderr
         assert done.stdout.startswith(str(tmp_path.resolve() / "site"))

@@ -9,10 +9,9 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from helpers import UNIT_1, UNIT_2, learner_notebook, says
-from pcagrader.exercises import LESSONS
-from pcagrader.running.needed import statements_to_run
-from pcagrader.running.notebook import parse_notebook
+from helpers import COURSE, LESSONS, UNIT_1, UNIT_2, learner_notebook, says
+from pcagrader.reading.notebook import parse_notebook
+from pcagrader.running.skip_demonstrations import statements_to_run
 from pcalab import widgets
 from pcalab.widgets.figure import STYLESHEET
 from pcalab.widgets.live import apply, frame
@@ -140,7 +139,7 @@ def test_importing_the_package_imports_nothing_else():
 def test_grading_skips_every_figure():
     skipped = []
     for lesson in LESSONS:
-        cells = parse_notebook(json.dumps(learner_notebook(lesson.path, solved=True)).encode(), "notebook").code
+        cells = parse_notebook(json.dumps(learner_notebook(lesson.path, solved=True)).encode(), "notebook", COURSE).code
         if any("widgets." in cell.source for cell in cells):
             skipped.append("widgets." not in "".join(s.text for cell in statements_to_run(cells, lesson) for s in cell))
     assert skipped and all(skipped)

@@ -15,8 +15,7 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from browser import cell, notebook, notebook_of, open_notebook, opened, run, run_all, wait_for_kernel
-from helpers import UNIT_2, save
-from pcagrader.course import ROOT
+from helpers import ROOT, UNIT_2, save
 from pcalab import data, widgets
 from pcalab.teapot import teapot
 

@@ -6,7 +6,7 @@ from numpy.linalg import eigh, svd
 
 from answers.bank import centred, right, sorted_eig, wrong
 from answers.constructions import turned
-from pcagrader.exercises import tables
+from pcagrader.toolkit import random_inputs
 
 
 def ellipse(squash):
@@ -18,10 +18,15 @@ right(
     "stalling_table",
     lambda rng: [[1000, 0], [-1000, 0], [0, 999], [0, -999]],
     lambda rng: pd.DataFrame(turned(ellipse(0.995), rng.uniform(0, 360)) + 50),
-    lambda rng: 1e-9 * tables.with_variances(rng, 40, 5, [7, 6.99, 2, 1]),
+    lambda rng: 1e-9 * random_inputs.with_variances(rng, 40, 5, [7, 6.99, 2, 1]),
 )
 wrong("stalling_table", "exact tie", lambda rng: turned(ellipse(1), rng.uniform(0, 360)))
-wrong("stalling_table", "too wide", lambda rng: ellipse(0.98), lambda rng: tables.with_variances(rng, 9, 3, [9, 1, 1]))
+wrong(
+    "stalling_table",
+    "too wide",
+    lambda rng: ellipse(0.98),
+    lambda rng: random_inputs.with_variances(rng, 9, 3, [9, 1, 1]),
+)
 wrong("stalling_table", "same", lambda rng: np.ones((5, 2)))
 
 

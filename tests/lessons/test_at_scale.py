@@ -6,10 +6,9 @@ from numpy.testing import assert_allclose
 from sklearn.decomposition import PCA
 from sklearn.utils.extmath import randomized_svd
 
-from helpers import says
+from helpers import reference, says
 from pcagrader import assess
-from pcagrader.checking.reference import reference
-from pcagrader.exercises import tables
+from pcagrader.toolkit import random_inputs
 from pcalab import data
 from pcalab.figures.at_scale import multiplications, power_path, settling, stopwatch
 from pcalab.measures import angle, spectrum
@@ -22,7 +21,7 @@ def noise(n, p, decay=1):
 
 
 def having(n, p, variances):
-    return tables.with_variances(np.random.default_rng(0), n, p, variances)
+    return random_inputs.with_variances(np.random.default_rng(0), n, p, variances)
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +63,7 @@ KINDS = {
     "shifted and steep": lambda n, p: having(n, p, 0.05 ** np.arange(7)) + 30 / p**0.5,
     "tied far below the first": lambda n, p: having(n, p, [1, *[3e-8] * 5]),
     "float32 and shifted": lambda n, p: (noise(n, p) + 1e4).astype(np.float32),
-    "uint8": lambda n, p: tables.as_bytes(noise(n, p)),
+    "uint8": lambda n, p: random_inputs.as_bytes(noise(n, p)),
     "tiny": lambda n, p: 1e-30 * noise(n, p),
     "rank 1": lambda n, p: having(n, p, [4]),
     "rank 3": lambda n, p: having(n, p, [4, 2, 1]),

@@ -15,8 +15,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
 
-from helpers import checked, graded, learner_notebook, save, says, zipped
-from pcagrader.checking.reference import reference
+from helpers import checked, graded, learner_notebook, reference, save, says, zipped
 from pcalab import data
 from pcalab.tables.problems import TableError
 from pcalab.tables.study import MOST_ROWS, prepare

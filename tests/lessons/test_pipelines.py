@@ -12,10 +12,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from answers.pipelines import by_fold, piped
-from helpers import learner_notebook, says, solution
+from helpers import learner_notebook, reference, says, solution
 from openml_stand_in import serve
 from pcagrader import assess
-from pcagrader.checking.reference import reference
 from pcalab import data
 from pcalab.figures.pipelines import typing_slip
 from pcalab.measures import best_cut, spectrum

@@ -8,9 +8,8 @@ from sklearn.datasets import load_wine
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import scale
 
-from helpers import says
+from helpers import reference, says
 from pcagrader import assess
-from pcagrader.checking.reference import reference
 from pcalab import data
 from pcalab.measures import components_for, spectrum
 from pcalab.measures.resampling import shuffled_spectra, standardised, swings

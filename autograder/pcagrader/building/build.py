@@ -13,13 +13,15 @@ import nbformat
 from pcagrader.building.lessons import solution_notebook
 from pcagrader.building.release import learner_notebook
 from pcagrader.building.stills import add_stills, without_drawings
-from pcagrader.course import ROOT, CourseError, settings
-from pcagrader.exercises import LESSONS
+from pcagrader.checking.exercise import Exercise
+from pcagrader.course.loading import checks_in, installed_root, unit_folders
+from pcagrader.course.settings import settings
+from pcagrader.errors import CourseError
 from pcagrader.files import write_whole
 
 
 def find_clone(folder: Path) -> Path:
-    for root in (folder, *folder.parents, ROOT):
+    for root in (folder, *folder.parents, installed_root()):
         if (root / "course.toml").is_file() and (root / "solutions" / "start-here.py").is_file():
             return root
     raise CourseError("Run this inside a clone of the course: it needs the lessons in solutions/.")
@@ -34,19 +36,23 @@ def outdated(root: Path) -> dict[Path, bytes]:
     }
 
 
+def _sources(root: Path) -> Iterator[tuple[Path, dict[str, Exercise]]]:
+    """Each lesson, with its folder's checks."""
+    for folder in (root / "solutions", *unit_folders(root)):
+        checks = checks_in(folder)
+        yield from ((source, checks) for source in sorted(folder.glob("[!.]*.py")))
+
+
 def _generate(root: Path) -> Iterator[tuple[Path, bytes]]:
-    sources = {root / "solutions" / f"{lesson.path}.py": lesson for lesson in LESSONS}
-    found = {path for path in (root / "solutions").rglob("*.py") if ".ipynb_checkpoints" not in path.parts}
-    if unmatched := sorted(found ^ set(sources)):
-        raise CourseError(f"{unmatched[0]} must both exist and be listed by its unit in pcagrader.exercises.")
     version = settings(root).version
-    for source, lesson in sources.items():
-        solution = solution_notebook(source, lesson, version)
+    for source, checks in _sources(root):
+        path = source.relative_to(root / "solutions").with_suffix("").as_posix()
+        solution = solution_notebook(source, path, checks, version)
         learners = learner_notebook(solution)
         add_stills(learners)
         for folder, notebook in (("solutions", solution), ("notebooks", learners)):
             notebook.metadata.pcalab.digest = _digest(notebook)
-            yield root / folder / f"{lesson.path}.ipynb", f"{nbformat.writes(notebook)}\n".encode()
+            yield root / folder / f"{path}.ipynb", f"{nbformat.writes(notebook)}\n".encode()
 
 
 def _digest(notebook: Any) -> str:

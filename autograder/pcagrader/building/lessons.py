@@ -14,24 +14,25 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from pcagrader.checking.choices import Choice
 from pcagrader.checking.exercise import Checked, Exercise, Written
-from pcagrader.checking.reference import BEGIN, END
-from pcagrader.course import CourseError
-from pcagrader.exercises.unit import Lesson
-from pcagrader.running.notebook import content_id
+from pcagrader.checking.solution import BEGIN, END
+from pcagrader.errors import CourseError
+from pcagrader.reading.notebook import content_id
 
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
-def solution_notebook(source: Path, lesson: Lesson, version: str) -> NotebookNode:
+def solution_notebook(source: Path, path: str, checks: dict[str, Exercise], version: str) -> NotebookNode:
     written = jupytext.reads(source.read_text(encoding="utf-8-sig"), fmt="py:percent").cells
     tagged = [cell.metadata["answer"] for cell in written if "answer" in cell.metadata]
-    defined = {exercise.id: exercise for exercise in lesson.exercises}
-    if tagged != list(defined):
-        raise CourseError(f"{source} has the answer cells {tagged}, but its exercises are defined as {list(defined)}.")
+    if unchecked := [name for name in tagged if name not in checks]:
+        folder = source.parent / "checks"
+        raise CourseError(
+            f"{source} has the answer cell {unchecked[0]}, which no file in {folder} has in its EXERCISES."
+        )
     cells: list[NotebookNode] = []
     for cell in written:
         if "answer" in cell.metadata:
-            exercise = defined[cell.metadata["answer"]]
+            exercise = checks[cell.metadata["answer"]]
             _require_fit(source, cell, exercise, cells[-1].source if cells else "")
             cells += _exercise_cells(cell.source, exercise)
         elif cell.metadata.get("setup"):
@@ -39,7 +40,7 @@ def solution_notebook(source: Path, lesson: Lesson, version: str) -> NotebookNod
         else:
             cells.append((new_code_cell if cell.cell_type == "code" else new_markdown_cell)(cell.source))
     _give_stable_ids(cells)
-    metadata = {"kernelspec": _KERNEL, "pcalab": {"lesson": lesson.path, "version": version}}
+    metadata = {"kernelspec": _KERNEL, "pcalab": {"lesson": path, "version": version}}
     return new_notebook(cells=cells, metadata=metadata)
 
 

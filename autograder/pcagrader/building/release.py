@@ -18,7 +18,7 @@ from nbgrader.preprocessors import (
 from nbgrader.utils import is_solution
 from traitlets import default
 
-from pcagrader.checking.reference import BEGIN
+from pcagrader.checking.solution import BEGIN
 
 
 class ClearAnswers(ClearSolutions):  # type: ignore[misc]
@@ -50,6 +50,7 @@ def configure(c: Any) -> None:
     c.CourseDirectory.course_id = COURSE_ID
     # nbgrader copies every other file beside a notebook, and the .py lessons hold the solutions.
     c.CourseDirectory.ignore = [".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback", "*.py", ".pcalab"]
+    c.CourseDirectory.ignore += ["checks", "tests", "unit.toml"]
     c.GenerateAssignment.preprocessors = [*STEPS, SaveCells]
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
-from pcagrader.course import CourseError
+from pcagrader.errors import CourseError
 from pcalab import widgets
 from pcalab.widgets.figure import still
 

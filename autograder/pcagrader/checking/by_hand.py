@@ -13,7 +13,6 @@ from numpy.typing import ArrayLike
 from pcagrader.checking.exercise import Checked, Verdict, error_text
 from pcagrader.checking.plain import Plain, describe, is_dots, to_numbers
 from pcagrader.checking.probe import Outcome
-from pcagrader.checking.reference import reference
 from pcagrader.checking.wording import listed, numbers
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -37,7 +36,7 @@ class ByHand(Checked):
     def _judge(self, outcomes: Sequence[Outcome], seed: int) -> Verdict:
         if outcomes[0].error:
             return self.wrong(error_text(outcomes[0]))
-        value, want = outcomes[0].value, np.asarray(reference(self.id), float)
+        value, want = outcomes[0].value, np.asarray(self.reference, float)
         got = to_numbers(_read_fractions(value))
         if got is None or got.squeeze().shape != want.shape:
             return self.wrong(_form_advice(value, want))

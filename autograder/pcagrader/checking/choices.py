@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from pcagrader.checking.exercise import Checked, Verdict
 from pcagrader.checking.probe import Outcome
-from pcagrader.checking.reference import reference
 from pcagrader.checking.wording import listed
 
 
@@ -18,14 +17,14 @@ class Choice(Checked):
 
     @property
     def letters(self) -> list[str]:
-        return sorted([*self.wrong_options, reference(self.id)])
+        return sorted([*self.wrong_options, self.reference])
 
     def _judge(self, outcomes: Sequence[Outcome], seed: int) -> Verdict:
         value = outcomes[0].value
         if isinstance(value, list) and len(value) == 1:
             value = value[0]
         letter = value.strip(" \t\n().:\"'").lower() if isinstance(value, str) else ""
-        if letter == reference(self.id):
+        if letter == self.reference:
             return self.right(self.why)
         if letter in self.wrong_options:
             mistake, explanation = self.wrong_options[letter]

@@ -6,12 +6,13 @@ import math
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 import numpy as np
 
 from pcagrader.checking.probe import Outcome, Request
+from pcagrader.checking.solution import Solution
 from pcagrader.checking.wording import block, code, paragraphs
 
 # Notebooks and `pcalab check` use this seed, so they agree with nbgrader.
@@ -39,6 +40,12 @@ class Exercise:
     id: str
     hints: tuple[str, str, str]  # A nudge, the idea, nearly there.
     why: str  # The reasoning that `show_answer` gives with the solution.
+    solution: Solution = field(init=False, default_factory=Solution, compare=False, repr=False)
+
+    @property
+    def reference(self) -> Any:
+        """The function or value that its solution cell defines."""
+        return self.solution.names[self.id]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,7 +15,6 @@ from pcagrader.checking.exercise import Checked, Verdict, at_line, error_text, n
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.checking.plain import Plain, describe, describe_shape, to_numbers
 from pcagrader.checking.probe import Outcome, Request
-from pcagrader.checking.reference import reference
 from pcagrader.checking.wording import block, code, listed, numbers, paragraphs
 
 # `keepdims=True` gives these as one row, which works wherever the flat vector does.
@@ -105,7 +104,7 @@ class Function(Checked):
             return Trial(case, outcome, problem=paragraphs(error_text(outcome), f"The input was {self._inputs(case)}."))
         if outcome.value is None:
             return Trial(case, outcome, problem=no_return_text(outcome), mistake=_NO_RETURN)
-        want = self._results(_expected(self.id, case))
+        want = self._results(_expected(self.reference, case))
         assert want is not None
         got = self._results(outcome.value)
         if got and _shapes(want) == [()] and got[0].size == 1:
@@ -196,7 +195,7 @@ class Function(Checked):
         return f"On {case.about}, {self._inputs(case)}"
 
     def _inputs(self, case: Case) -> str:
-        names = inspect.signature(reference(self.id)).parameters
+        names = inspect.signature(self.reference).parameters
         return listed(f"`{name} = {numbers(value)}`" for name, value in zip(names, case.arguments, strict=True))
 
     def _shown(self, got: Results) -> str:
@@ -211,8 +210,8 @@ def _drawn(cases: Callable[[np.random.Generator], list[Case]], seed: int) -> lis
 
 
 @lru_cache(maxsize=1024)
-def _expected(exercise_id: str, case: Case) -> Any:
-    return reference(exercise_id)(*case.arguments)
+def _expected(reference: Callable[..., Any], case: Case) -> Any:
+    return reference(*case.arguments)
 
 
 def _shapes(results: Results) -> list[tuple[int, ...]]:
@@ -228,7 +227,7 @@ def _explained_by(mistake: Mistake, trials: list[Trial], either_sign: bool) -> l
     ]
     if mistake.needs_right_shape:
         matched = [trial for trial in matched if trial.mistake != _WRONG_SHAPE]
-    if not mistake.sign and any(not (trial.problem or trial.case.slack or trial in matched) for trial in trials):
+    if not mistake.symptom and any(not (trial.problem or trial.case.slack or trial in matched) for trial in trials):
         return []
     return [trial for trial in matched if trial.problem]
 

@@ -1,4 +1,4 @@
-"""Known mistakes in functions, recognised by reproducing the learner's result or by a sign in it."""
+"""Known mistakes in functions, recognised by reproducing the learner's result or by a symptom in it."""
 
 from __future__ import annotations
 
@@ -24,15 +24,15 @@ class Mistake:
     # Each takes the exercise's arguments and makes the mistake. None stands for a result that is beside the point.
     imitations: Sequence[Callable[..., Any]] = ()
     # Takes the learner's results, then the arguments.
-    sign: Callable[..., Any] | None = None
+    symptom: Callable[..., Any] | None = None
     needs_right_shape: bool = False
 
     def explains(self, results: Results | None, error: str, arguments: tuple[Any, ...], either_sign: bool) -> bool:
         if any(_reproduces(imitation, results, error, arguments, either_sign) for imitation in self.imitations):
             return True
         try:
-            return bool(self.sign and results and self.sign(*results, *arguments))
-        except (ValueError, IndexError, TypeError):  # Results of the wrong shape do not show the sign.
+            return bool(self.symptom and results and self.symptom(*results, *arguments))
+        except (ValueError, IndexError, TypeError):  # Results of the wrong shape do not show the symptom.
             return False
 
 

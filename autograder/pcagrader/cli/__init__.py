@@ -3,7 +3,7 @@
 import typer
 
 from pcagrader.cli import authoring, learning, teaching
-from pcagrader.cli.common import print_any_letter
+from pcagrader.terminal import print_any_letter
 
 app = typer.Typer(
     callback=print_any_letter,

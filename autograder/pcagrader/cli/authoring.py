@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pcagrader.cli.common import plain_errors
+from pcagrader.terminal import plain_errors
 
 
 def build(

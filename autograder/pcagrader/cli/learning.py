@@ -15,16 +15,16 @@ from typing import Annotated
 import typer
 
 from pcagrader.checking.exercise import Verdict
-from pcagrader.checking.reference import solution_text
 from pcagrader.checking.wording import listed
-from pcagrader.cli.common import LabOptions, Timeout, out, plain_errors, printable, warn, warn_in_markdown
-from pcagrader.exercises.unit import Lesson
+from pcagrader.cli.options import LabOptions, Timeout
+from pcagrader.course import Lesson, installed_course
+from pcagrader.handing_in.receipt import hand_in_unit
 from pcagrader.lab import open_lab
 from pcagrader.learner import workspace
-from pcagrader.learner.hand_in import hand_in_unit
-from pcagrader.running.folder import Found, gather
+from pcagrader.reading.copies import Found, gather
 from pcagrader.running.runner import SECONDS, Runner
 from pcagrader.running.worker import Workers
+from pcagrader.terminal import out, plain_errors, printable, warn, warn_in_markdown
 
 
 def start(
@@ -37,7 +37,7 @@ def start(
     """Copy the notebooks to DIR and open JupyterLab. Notebooks that you have changed are never touched."""
     with plain_errors():
         folder = folder or workspace.default_folder()
-        counts = Counter(workspace.hand_out(folder).values())
+        counts = Counter(workspace.hand_out(installed_course(), folder).values())
         words = {"copied": "copied", "refreshed": "updated", "current": "up to date", "kept": "kept as you left them"}
         typer.echo(f"Notebooks in {folder}: {', '.join(f'{n} {words[action]}' for action, n in counts.items())}.")
         if opening:
@@ -52,7 +52,9 @@ def check(
     """Run a notebook or unit afresh and list each exercise. Exits with 1 if any falls short."""
     with plain_errors():
         path = workspace.locate(path)
-        verdicts = _run(gather(path, warn, workspace.work_folder_above(path)), timeout, quietly=as_json)
+        verdicts = _run(
+            gather(path, installed_course(), warn, workspace.work_folder_above(path)), timeout, quietly=as_json
+        )
     if as_json:
         fields = ("exercise", "score", "max", "message")
         typer.echo(json.dumps([{name: getattr(verdict, name) for name in fields} for verdict in verdicts], indent=2))
@@ -67,7 +69,7 @@ def submit(
     """Write one zip to hand in, whether or not everything passes, and try it as grading will."""
     with plain_errors():
         folder = workspace.locate(folder)
-        receipt = hand_in_unit(folder, name, into=folder.resolve().parent, seconds=timeout)
+        receipt = hand_in_unit(installed_course(), folder, name, into=folder.resolve().parent, seconds=timeout)
     for part in receipt.parts:
         _print_lesson(part.lesson, part.verdicts)
     if all(part.verdicts for part in receipt.parts):
@@ -101,7 +103,7 @@ def _print_total(verdicts: Sequence[Verdict]) -> None:
 
 def _workers_for(lessons: list[Lesson]) -> Workers:
     """Where a solution needs scikit-learn, which is slow to load, the judge and the workers load it side by side."""
-    solutions = "\n".join(solution_text(exercise.id) for lesson in lessons for exercise in lesson.checked)
+    solutions = "\n".join(exercise.solution.text for lesson in lessons for exercise in lesson.checked)
     modules = re.findall(r"from (sklearn\S*) import", solutions)
     workers = Workers(modules=modules)
     for module in modules:

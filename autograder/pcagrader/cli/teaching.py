@@ -11,19 +11,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pcagrader.cli.common import LabOptions, Timeout, plain_errors, printable, warn
-from pcagrader.course import CourseError
-from pcagrader.exercises import find_unit
+from pcagrader.cli.options import LabOptions, Timeout
+from pcagrader.course import installed_course
+from pcagrader.errors import CourseError
 from pcagrader.grading.formgrader import LAB_OPTIONS
 from pcagrader.lab import open_lab
 from pcagrader.running import sandbox
 from pcagrader.running.runner import SECONDS
+from pcagrader.terminal import plain_errors, printable, warn
 
 if TYPE_CHECKING:
     from pcagrader.grading.term import Term
     from pcagrader.grading.upload import Request
 
-Course = Annotated[Path, typer.Option("--course", metavar="DIR", help="The folder that holds this class's grades.")]
+CourseDir = Annotated[Path, typer.Option("--course", metavar="DIR", help="The folder that holds this class's grades.")]
 RosterFile = Annotated[Path | None, typer.Option("--roster", help="A gradebook exported from Canvas or Moodle.")]
 Columns = Annotated[
     list[str] | None, typer.Option("--column", metavar="UNIT=TITLE", help="Which Canvas column a unit fills.")
@@ -32,7 +33,7 @@ Columns = Annotated[
 
 def grade(
     submissions: Annotated[Path, typer.Argument(help="The zip or folder of submissions.")],
-    folder: Course,
+    folder: CourseDir,
     roster: RosterFile = None,
     columns: Columns = None,
     units: Annotated[
@@ -63,17 +64,17 @@ def grade(
             )
         request = _request(units, roster, columns)
         known_ids = {line.id for line in request.roster.lines} if request.roster else set()
-        download = stack.enter_context(open_download(submissions, folder, known_ids))
-        term = stack.enter_context(open_term(folder, warn, create=True))
+        download = stack.enter_context(open_download(submissions, installed_course(), folder, known_ids))
+        term = stack.enter_context(open_term(folder, installed_course(), warn, create=True))
         seed, jobs = term.folder.seed, jobs or min(_cores(), 8)
         examiner = Examiner(
-            seed, sandboxed=sandboxed, seconds=timeout, jobs=jobs, hidden=[term.folder.root, submissions]
+            term.course, seed, sandboxed=sandboxed, seconds=timeout, jobs=jobs, hidden=[term.folder.root, submissions]
         )
         with contextlib.closing(examiner):
-            receipt = receive(download, term.ledger, request.units)
-            notebooks = set_units(term.ledger, [*receipt.units, *receipt.taken_back], receipt.students)
+            receipt = receive(download, term.course, term.ledger, request.units)
+            notebooks = set_units(term.ledger, term.course, [*receipt.units, *receipt.taken_back], receipt.students)
             bar = Console(stderr=True)
-            done = Pipeline(term.ledger, examiner, seed, timeout, jobs).run(notebooks)
+            done = Pipeline(term.course, term.ledger, examiner, seed, timeout, jobs).run(notebooks)
             list(track(done, "Grading", total=len(notebooks), console=bar, transient=not bar.is_terminal))
         for refusal in download.refusals:
             warn(f"Refused: {refusal}")
@@ -82,7 +83,7 @@ def grade(
 
 
 def review(
-    folder: Course,
+    folder: CourseDir,
     opening: Annotated[
         bool, typer.Option("--open/--no-open", help="Open a browser, or only print the address.")
     ] = True,
@@ -93,14 +94,14 @@ def review(
     from pcagrader.grading.term import open_term
 
     with plain_errors():
-        with open_term(folder, warn) as term:
+        with open_term(folder, installed_course(), warn) as term:
             write_tables(term)
         typer.echo(f"When you have finished, press Ctrl-C and run: pcalab export --course {shlex.quote(str(folder))}")
         open_lab(folder, "/formgrader/gradebook", [*LAB_OPTIONS, *([] if opening else ["--no-browser"]), *(lab or [])])
 
 
 def export(
-    folder: Course,
+    folder: CourseDir,
     roster: RosterFile = None,
     columns: Columns = None,
     units: Annotated[
@@ -115,7 +116,7 @@ def export(
 
     with plain_errors():
         request = _request(units, roster, columns)
-        with open_term(folder, warn) as term:
+        with open_term(folder, installed_course(), warn) as term:
             named = request.units or list(request.columns)
             _publish(term, replace(request, units=named, is_export=True, overwrite=overwrite), folder)
 
@@ -131,8 +132,8 @@ def _request(units: list[str] | None, roster: Path | None, columns: list[str] | 
 
     titles = (column.partition("=") for column in columns or [])
     return Request(
-        sorted({find_unit(unit).id for unit in units or []}),
-        {find_unit(unit).id: title for unit, _, title in titles},
+        sorted({installed_course().find_unit(unit).id for unit in units or []}),
+        {installed_course().find_unit(unit).id: title for unit, _, title in titles},
         read_roster(roster) if roster else None,
     )
 

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from pcagrader.checking.exercise import Exercise, Written
-from pcagrader.running.notebook import Notebook, as_shipped
+from pcagrader.reading.notebook import Notebook, as_shipped
 
 _LONGEST_SHOWN = 20_000
 _DEFINES = re.compile(r"^(?:def|class)\s+(\w+)|^(\w+)\s*=(?!=)", re.M)
@@ -30,7 +30,7 @@ def digest(*parts: object) -> str:
 def assess(notebook: Notebook) -> Assessment:
     assert notebook.lesson
     lesson, edition = notebook.lesson, _edition(notebook)
-    is_current = edition == _edition(as_shipped(lesson.path))
+    is_current = edition == _edition(as_shipped(lesson))
     lacks = [] if is_current else [each.id for each in lesson.exercises if not _has_trace(notebook, each)]
     written = {each.id: notebook.written_answer(each) for each in lesson.written}
     return replace(read_answers(notebook, written), lacks=lacks, edition=edition)
@@ -73,7 +73,7 @@ def _edition(notebook: Notebook) -> str:
 def _has_trace(notebook: Notebook, exercise: Exercise) -> bool:
     """Whether it has the exercise's question, its answer or its check."""
     assert notebook.lesson
-    shipped = as_shipped(notebook.lesson.path).cells
+    shipped = as_shipped(notebook.lesson).cells
     at = next(index for index, cell in enumerate(shipped) if cell.tag == exercise.id)
     question = shipped[at - (2 if isinstance(exercise, Written) else 1)].source
     return any(

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from pcagrader.course import ROOT, fresh_notebook
-from pcagrader.exercises import EXERCISES, UNITS
+from pcagrader.course import Course
 
 
 @dataclass(frozen=True)
@@ -60,20 +59,20 @@ class Assignment:
         return self.papers[0].released["metadata"]["pcalab"]["version"]
 
 
-def read_paper(name: str, released: bytes, solution: bytes) -> Paper:
+def read_paper(course: Course, name: str, released: bytes, solution: bytes) -> Paper:
     questions = []
     for cell in json.loads(released)["cells"]:
         if (role := cell["metadata"].get("nbgrader", {})).get("grade"):
             exercise_id = role["grade_id"].removesuffix("-check")
-            exercise = EXERCISES.get(exercise_id)  # A stored notebook may hold one that has since been removed.
+            exercise = course.exercises.get(exercise_id)  # A stored notebook may hold one that has since been removed.
             rubric, why = getattr(exercise, "rubric", ()), getattr(exercise, "why", "")
             questions.append(Question(exercise_id, float(role["points"]), role["solution"], rubric, why))
     return Paper(name, tuple(questions), released.decode(), solution.decode())
 
 
-def as_installed(unit: str) -> Assignment:
+def as_installed(course: Course, unit: str) -> Assignment:
     papers = (
-        read_paper(lesson.name, fresh_notebook(lesson.path), (ROOT / "solutions" / f"{lesson.path}.ipynb").read_bytes())
-        for lesson in UNITS[unit].lessons
+        read_paper(course, lesson.name, lesson.fresh_notebook(), lesson.solution_file.read_bytes())
+        for lesson in course.units[unit].lessons
     )
-    return Assignment(unit, UNITS[unit].title, tuple(papers))
+    return Assignment(unit, course.units[unit].title, tuple(papers))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from pcagrader.course import CourseError
+from pcagrader.errors import CourseError
 from pcagrader.files import drafted
 
 _NBGRADER_CONFIG = """from pcagrader.grading.plugins import configure_course

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from pcagrader.course import CourseError
+from pcagrader.errors import CourseError
 
 
 class Database:

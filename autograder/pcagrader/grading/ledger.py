@@ -14,15 +14,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pcagrader.checking.exercise import Verdict
-from pcagrader.course import CourseError
-from pcagrader.exercises.unit import Lesson
+from pcagrader.course import Lesson
+from pcagrader.errors import CourseError
 from pcagrader.grading.assessment import Assessment, digest
 from pcagrader.grading.assignment import Assignment, Paper, Question
 from pcagrader.grading.database import Database
 from pcagrader.grading.hand_ins import Copy, HandIn
 from pcagrader.grading.mark_sheet import Mark
 from pcagrader.grading.students import Student
-from pcagrader.running.notebook import Cell, Notebook
+from pcagrader.reading.notebook import Cell, Notebook
 
 FORMAT = 2
 _IF_DAMAGED = "Put back a copy, or move it aside and grade each download again. The gradebook has the marks."

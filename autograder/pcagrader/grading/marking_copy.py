@@ -13,11 +13,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from pcagrader.cards import Card
 from pcagrader.checking.exercise import Verdict
 from pcagrader.grading.assignment import Paper
 from pcagrader.grading.mark_sheet import Answer, Part
 from pcagrader.grading.question_text import source
-from pcagrader.learner.cards import Card
 
 _OTHER_CODE_ID, _OTHER_CODE_TITLE = "added", "# The student's other code\n\n"
 _TEXT_START, _TEXT_END = '<div class="tex2jax_ignore mathjax_ignore" style="white-space:pre-wrap">', "</div>"

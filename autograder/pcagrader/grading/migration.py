@@ -11,9 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from pcagrader.checking.exercise import Exercise, Verdict
-from pcagrader.course import CourseError
-from pcagrader.exercises import UNITS
-from pcagrader.exercises.unit import Lesson
+from pcagrader.course import Course, Lesson
+from pcagrader.errors import CourseError
 from pcagrader.grading import lms
 from pcagrader.grading.assessment import digest, read_answers
 from pcagrader.grading.assignment import Assignment, read_paper
@@ -24,23 +23,23 @@ from pcagrader.grading.ledger import Key, Ledger, Run
 from pcagrader.grading.receiving import keep_copy
 from pcagrader.grading.students import Student
 from pcagrader.grading.upload import Offer, Sent
-from pcagrader.running.notebook import Cell, Notebook
+from pcagrader.reading.notebook import Cell, Notebook
 
 
-def migrate(folder: CourseFolder, gradebook: Gradebook, ledger: Ledger) -> None:
+def migrate(course: Course, folder: CourseFolder, gradebook: Gradebook, ledger: Ledger) -> None:
     answers: dict[Key, dict[str, str]] = {}
     changed: set[tuple[Key, str]] = set()
     with ledger.transaction():
         paths = sorted(folder.records.glob("results/*/*.json"))
         units = {path.stem for path in paths if (folder.root / "source" / path.stem).is_dir()}
-        assignments = {unit: _as_set(folder, unit) for unit in units}
+        assignments = {unit: _as_set(course, folder, unit) for unit in units}
         for assignment in assignments.values():
             ledger.set_assignment(assignment)
         for path in paths:
             try:
                 result = json.loads(path.read_bytes())
                 key = Key(result["student"]["id"], result["unit"])
-                answers[key] = _take_result(folder, ledger, key, result, assignments.get(key.unit))
+                answers[key] = _take_result(course, folder, ledger, key, result, assignments.get(key.unit))
                 changed.update((key, exercise) for exercise in result["changed_since_marked"])
             except (ValueError, LookupError, TypeError, AttributeError):
                 raise CourseError(f"{path} is damaged. Move it aside and grade that download again.") from None
@@ -48,16 +47,23 @@ def migrate(folder: CourseFolder, gradebook: Gradebook, ledger: Ledger) -> None:
     gradebook.adopt(ledger, answers, changed)
 
 
-def _as_set(folder: CourseFolder, unit: str) -> Assignment:
+def _as_set(course: Course, folder: CourseFolder, unit: str) -> Assignment:
     papers = (
-        read_paper(source.stem, (folder.root / "release" / unit / source.name).read_bytes(), source.read_bytes())
+        read_paper(
+            course, source.stem, (folder.root / "release" / unit / source.name).read_bytes(), source.read_bytes()
+        )
         for source in sorted((folder.root / "source" / unit).glob("[!.]*.ipynb"))
     )
-    return Assignment(unit, UNITS[unit].title if unit in UNITS else unit, tuple(papers))
+    return Assignment(unit, course.units[unit].title if unit in course.units else unit, tuple(papers))
 
 
 def _take_result(
-    folder: CourseFolder, ledger: Ledger, key: Key, result: dict[str, Any], assignment: Assignment | None
+    course: Course,
+    folder: CourseFolder,
+    ledger: Ledger,
+    key: Key,
+    result: dict[str, Any],
+    assignment: Assignment | None,
 ) -> dict[str, str]:
     """Returns the digest of each answer."""
     works, copies, answers = result["works"], {}, dict[str, str]()
@@ -68,7 +74,7 @@ def _take_result(
             continue
         exercises = [Exercise(id=question.id, hints=("", "", ""), why="") for question in paper.questions]
         cells = [Cell(**cell) for cell in work["cells"]]
-        notebook = Notebook(Lesson(f"{key.unit}/{paper.name}", exercises), cells, work["version"])
+        notebook = Notebook(Lesson(course.root, f"{key.unit}/{paper.name}", exercises), cells, work["version"])
         original = folder.place("submitted", *key) / f"{paper.name}.ipynb"
         failure = "in an earlier release: grade its download again" if work["state"] == "error" else ""
         assessment = replace(read_answers(notebook, work["written"]), failure=failure)

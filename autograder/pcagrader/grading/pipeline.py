@@ -8,15 +8,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from pcagrader.checking.exercise import Verdict
-from pcagrader.course import CourseError
-from pcagrader.exercises import UNITS
-from pcagrader.exercises.unit import Lesson
+from pcagrader.course import Course, Lesson
+from pcagrader.errors import CourseError
 from pcagrader.grading.assessment import Assessment, assess
 from pcagrader.grading.assignment import as_installed
 from pcagrader.grading.hand_ins import what_counts
 from pcagrader.grading.ledger import Key, Ledger, Run
+from pcagrader.reading.notebook import Notebook
 from pcagrader.running.examiner import Examiner, checks_digest, fingerprint
-from pcagrader.running.notebook import Notebook
 
 _AHEAD = 64  # Notebooks read, and not yet saved.
 _ENOUGH_COPIES = 3
@@ -30,7 +29,7 @@ class Job:
     last: Run | None
 
 
-def set_units(ledger: Ledger, units: list[str], students: Collection[str]) -> list[Job]:
+def set_units(ledger: Ledger, course: Course, units: list[str], students: Collection[str]) -> list[Job]:
     """Sets these units as they are installed. Returns what may need running: these students', and all that is stale.
 
     So a whole class is always judged by the same checks.
@@ -38,18 +37,22 @@ def set_units(ledger: Ledger, units: list[str], students: Collection[str]) -> li
     jobs = []
     for unit in units:
         with ledger.transaction():
-            ledger.set_assignment(as_installed(unit))
-        runs, lessons = ledger.runs(unit), UNITS[unit].lessons
+            ledger.set_assignment(as_installed(course, unit))
+        runs, lessons = ledger.runs(unit), course.units[unit].lessons
         for key, hand_ins in ledger.hand_ins(unit=unit).items():
             copies = what_counts(hand_ins).copies
             for lesson in (lesson for lesson in lessons if lesson.name in copies):
                 notebook, last = copies[lesson.name].notebook, runs.get((key.student, lesson.name))
-                if key.student in students or not last or (last.notebook, last.checks) != (notebook, checks_digest()):
+                if (
+                    key.student in students
+                    or not last
+                    or (last.notebook, last.checks) != (notebook, checks_digest(course.root))
+                ):
                     jobs.append(Job(key, lesson, notebook, last))
     return jobs
 
 
-def _note_earlier_editions(ledger: Ledger, unit: str) -> None:
+def _note_earlier_editions(ledger: Ledger, course: Course, unit: str) -> None:
     """One copy may have had an exercise deleted. If every one of several of an edition lacks it, it came later."""
     lacking = defaultdict(list)
     for paper, edition, lacks in ledger.editions(unit):
@@ -57,11 +60,12 @@ def _note_earlier_editions(ledger: Ledger, unit: str) -> None:
     agreed = (set.intersection(*copies) for copies in lacking.values() if len(copies) >= _ENOUGH_COPIES)
     if added := tuple(name for names in agreed for name in names):
         with ledger.transaction():
-            ledger.set_assignment(replace(as_installed(unit), added=added))
+            ledger.set_assignment(replace(as_installed(course, unit), added=added))
 
 
 @dataclass(frozen=True)
 class Pipeline:
+    course: Course
     ledger: Ledger
     examiner: Examiner
     seed: int
@@ -76,7 +80,9 @@ class Pipeline:
         try:
             for job in jobs:
                 notebook = self.ledger.notebook(job.notebook, job.lesson)
-                run = Run(job.notebook, checks_digest(), fingerprint(notebook, self.seed, self.seconds), True)
+                run = Run(
+                    job.notebook, checks_digest(job.lesson.root), fingerprint(notebook, self.seed, self.seconds), True
+                )
                 if run != job.last:
                     if run.fingerprint not in running and self.ledger.verdicts(run.fingerprint) is None:
                         running[run.fingerprint] = pool.submit(self.examiner.judge, notebook)
@@ -89,7 +95,7 @@ class Pipeline:
         finally:
             pool.shutdown(cancel_futures=True)
         for unit in {job.key.unit for job in jobs}:
-            _note_earlier_editions(self.ledger, unit)
+            _note_earlier_editions(self.ledger, self.course, unit)
 
     def _save_first(self, waiting: deque[tuple[Job, Notebook, Run]], running: dict[str, Future[list[Verdict]]]) -> None:
         job, notebook, run = waiting.popleft()

@@ -9,12 +9,13 @@ from typing import Any
 from nbgrader.plugins import ExportPlugin
 
 from pcagrader.building.release import configure
-from pcagrader.cli.common import plain_errors, warn
+from pcagrader.course import installed_course
 from pcagrader.files import write_whole
 from pcagrader.grading.publish import write_tables
 from pcagrader.grading.students import split_name
 from pcagrader.grading.tables import as_csv
 from pcagrader.grading.term import open_term
+from pcagrader.terminal import plain_errors, warn
 
 _COLUMNS = (
     *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
@@ -26,7 +27,7 @@ class HonestExport(ExportPlugin):  # type: ignore[misc]
     """nbgrader's columns, with the figures of grades.csv. A score that is not known is empty instead of 0."""
 
     def export(self, gradebook: Any) -> None:
-        with plain_errors(), open_term(Path(self.parent.coursedir.root), warn) as term:
+        with plain_errors(), open_term(Path(self.parent.coursedir.root), installed_course(), warn) as term:
             _, _, rows = write_tables(term)
             timestamps = {(each.student_id, each.name): each.timestamp for each in _submissions(gradebook)}
         students, units = [str(each) for each in self.student], [str(each) for each in self.assignment]

@@ -9,7 +9,8 @@ from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
-from pcagrader.course import CourseError, read_settings, require_known
+from pcagrader.course.settings import read_settings, require_known
+from pcagrader.errors import CourseError
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from pcagrader.course import CourseError
-from pcagrader.exercises import UNITS
+from pcagrader.errors import CourseError
 from pcagrader.grading import tables
 from pcagrader.grading.class_list import ClassList, Row
 from pcagrader.grading.mark_sheet import Standing
@@ -59,7 +58,7 @@ def publish(term: Term, request: Request) -> Published:
         except CourseError as error:  # The grades are published all the same.
             problem, request = str(error), replace(request, roster=None)
     sheets, standings, rows = write_tables(term)
-    titles = {unit: each.title for unit, each in (UNITS | sheets.assignments).items()}
+    titles = {unit: each.title for unit, each in (term.course.units | sheets.assignments).items()}
     uploads = write_uploads(term.folder, term.ledger, sheets.people, standings, titles, request)
     in_hand = [upload for upload in uploads if upload.is_in_hand]
     if in_hand and all(upload.problem for upload in in_hand):

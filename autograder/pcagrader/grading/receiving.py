@@ -8,19 +8,19 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from pcagrader.exercises import UNITS
+from pcagrader.course import Course
 from pcagrader.grading import lms
 from pcagrader.grading.assessment import digest
 from pcagrader.grading.hand_ins import Copy, HandIn, what_counts
 from pcagrader.grading.intake.download import Download
-from pcagrader.grading.intake.files import Upload
 from pcagrader.grading.intake.repairs import MUCH_OUTPUT
 from pcagrader.grading.intake.submissions import Submission, sort_uploads
 from pcagrader.grading.ledger import Key, Ledger
 from pcagrader.grading.register import Register
 from pcagrader.grading.students import Student
-from pcagrader.running.folder import effort
-from pcagrader.running.notebook import Notebook
+from pcagrader.grading.uploaded_files import Upload
+from pcagrader.reading.copies import effort
+from pcagrader.reading.notebook import Notebook
 
 Work = dict[str, dict[str, str]]  # The digest of each notebook of a student's that counts, by unit and name.
 
@@ -37,11 +37,11 @@ class Receipt:
     outdated: dict[Key, list[str]] = field(default_factory=dict)  # The notebooks of which a later copy counts.
 
 
-def receive(download: Download, ledger: Ledger, chosen: list[str]) -> Receipt:
+def receive(download: Download, course: Course, ledger: Ledger, chosen: list[str]) -> Receipt:
     """All of it or none. With no units `chosen`, the download says which."""
     with ledger.transaction():
-        read = {sender: _hand_ins(ledger, sender, uploads) for sender, uploads in download.students.items()}
-        register = Register(ledger)
+        read = {sender: _hand_ins(course, ledger, sender, uploads) for sender, uploads in download.students.items()}
+        register = Register(ledger, course)
         receipt = Receipt(chosen or _units_of(read, ledger, register))
         commonest = Counter(each.unit for hand_ins in read.values() for each in hand_ins)
         main = max(receipt.units, key=commonest.__getitem__, default="")
@@ -49,7 +49,7 @@ def receive(download: Download, ledger: Ledger, chosen: list[str]) -> Receipt:
             student = register.as_known(sender, receipt.units, hand_ins[0].number)
             name = student.name if lms.is_anonymous(sender) else sender.name
             before = _work(ledger, student)
-            placed = _placed(hand_ins, receipt.units, main or register.only_unit(student))
+            placed = _placed(course, hand_ins, receipt.units, main or register.only_unit(student))
             for hand_in in placed:
                 counts = hand_in.unit in receipt.units or not (receipt.units or hand_in.copies)
                 # Only the instructor's word takes back what has counted.
@@ -99,12 +99,12 @@ def _without_outputs(notebook: Notebook) -> bytes:
     return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
 
 
-def _hand_ins(ledger: Ledger, sender: Student, uploads: list[Upload]) -> list[HandIn]:
+def _hand_ins(course: Course, ledger: Ledger, sender: Student, uploads: list[Upload]) -> list[HandIn]:
     """One for each unit. Only digests are held on to, so memory does not grow with the class."""
     flags = [upload.late for upload in uploads if upload.late is not None]
     facts = HandIn("", number=max((each.number for each in uploads), default=0), late=any(flags) if flags else None)
     try:
-        submissions = sort_uploads(uploads)
+        submissions = sort_uploads(uploads, course)
     except Exception as error:  # Whatever one student's files do, the rest of the class is graded.
         return [replace(facts, problems=[f"Their files could not be read ({type(error).__name__})."])]
     return [
@@ -115,14 +115,19 @@ def _hand_ins(ledger: Ledger, sender: Student, uploads: list[Upload]) -> list[Ha
             problems=[problem.text for problem in each.problems[:_MOST_PROBLEMS]],
             unreadable=[
                 name
-                for name in (UNITS[each.unit].steps if each.unit else ())
-                if name not in each.copies and any(one.may_replace(name, bool(each.copies)) for one in each.problems)
+                for name in _notebook_names(course, each.unit)
+                if name not in each.copies
+                and any(one.may_replace(name, bool(each.copies), course) for one in each.problems)
             ],
             timestamp=each.timestamp.isoformat() if each.timestamp else "",
             by_own_clock=each.by_own_clock or bool(sender.lms),
         )
         for each in submissions
     ]
+
+
+def _notebook_names(course: Course, unit: str) -> list[str]:
+    return [lesson.name for lesson in course.units[unit].lessons] if unit else []
 
 
 def _copies(ledger: Ledger, submission: Submission) -> Iterator[tuple[str, Copy]]:
@@ -160,11 +165,11 @@ def _units_of(read: dict[Student, list[HandIn]], ledger: Ledger, register: Regis
     return by_first or by_new[-1:] or by_present
 
 
-def _placed(hand_ins: list[HandIn], units: list[str], main: str) -> list[HandIn]:
+def _placed(course: Course, hand_ins: list[HandIn], units: list[str], main: str) -> list[HandIn]:
     """Files that name no unit are taken to be for the one that the class handed in. So is the lack of any."""
     first = hand_ins[0]
     if not first.unit:
-        return [replace(first, unit=main, unreadable=list(UNITS[main].steps) if main and first.problems else [])]
+        return [replace(first, unit=main, unreadable=_notebook_names(course, main) if first.problems else [])]
     if main and not any(each.unit in units for each in hand_ins):
         return [*hand_ins, HandIn(main, instead=[each.unit for each in hand_ins], number=first.number)]
     return hand_ins

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from pcagrader.exercises import UNITS
+from pcagrader.course import Course
 from pcagrader.grading import lms
 from pcagrader.grading.ledger import Ledger
 from pcagrader.grading.students import Student
 
 
 class Register:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger, self._students = ledger, ledger.students()
+    def __init__(self, ledger: Ledger, course: Course) -> None:
+        self._ledger, self._course, self._students = ledger, course, ledger.students()
         self._by_id: dict[tuple[str, str], list[Student]] = defaultdict(list)
         self._by_name: dict[tuple[str, str], list[Student]] = defaultdict(list)
         for student in self._students.values():
@@ -39,7 +39,7 @@ class Register:
         return (lms.id_lasts(sender) and is_alike) or not self._units(known).isdisjoint(units)
 
     def _units(self, student: Student) -> set[str]:
-        return {key.unit for key in self._ledger.hand_ins(student=student.id) if key.unit in UNITS}
+        return {key.unit for key in self._ledger.hand_ins(student=student.id) if key.unit in self._course.units}
 
     def only_unit(self, student: Student) -> str:
         """The unit that they have handed in, if there is just one."""

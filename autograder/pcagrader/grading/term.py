@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pcagrader.course import ROOT
-from pcagrader.exercises import EXERCISES, UNITS
+from pcagrader.course import Course
 from pcagrader.files import drafted
 from pcagrader.grading.course_folder import CourseFolder
 from pcagrader.grading.gradebook import Gradebook
@@ -19,6 +18,7 @@ from pcagrader.grading.policy import Policy, read_policy
 
 @dataclass(frozen=True)
 class Term:
+    course: Course
     folder: CourseFolder
     ledger: Ledger
     gradebook: Gradebook
@@ -26,15 +26,15 @@ class Term:
 
 
 @contextlib.contextmanager
-def open_term(root: Path, warn: Callable[[str], None], create: bool = False) -> Iterator[Term]:
+def open_term(root: Path, course: Course, warn: Callable[[str], None], create: bool = False) -> Iterator[Term]:
     folder = CourseFolder(root)
     with folder.locked(warn, create), contextlib.closing(Gradebook(folder.gradebook)) as gradebook:
         if not folder.ledger.exists():
             with drafted(folder.ledger) as draft, contextlib.closing(Ledger(draft, create=True)) as new:
-                migrate(folder, gradebook, new)
+                migrate(course, folder, gradebook, new)
         with contextlib.closing(Ledger(folder.ledger)) as ledger:
             gradebook.give_edits(ledger)
             # A unit or an exercise that has left the course may still be named, since its grades are kept.
-            units, exercises = {*UNITS, *ledger.assignments()}, {*EXERCISES, *ledger.exercises_ever_set()}
-            policy = read_policy([ROOT / "course.toml", folder.settings], units, exercises)
-            yield Term(folder, ledger, gradebook, replace(policy, due=gradebook.due_dates() | policy.due))
+            units, exercises = {*course.units, *ledger.assignments()}, {*course.exercises, *ledger.exercises_ever_set()}
+            policy = read_policy([course.root / "course.toml", folder.settings], units, exercises)
+            yield Term(course, folder, ledger, gradebook, replace(policy, due=gradebook.due_dates() | policy.due))

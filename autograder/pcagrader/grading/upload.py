@@ -10,7 +10,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pcagrader.course import CourseError
+from pcagrader.errors import CourseError
 from pcagrader.grading import lms
 from pcagrader.grading.class_list import ClassList
 from pcagrader.grading.course_folder import CourseFolder

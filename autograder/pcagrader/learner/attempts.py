@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from typing import Any
 
+from pcagrader.cards import Card, Postponed
 from pcagrader.checking.exercise import Verdict
 from pcagrader.checking.wording import code, paragraphs
-from pcagrader.exercises import assess, find
 from pcagrader.learner import session
-from pcagrader.learner.cards import Card, Postponed
 from pcagrader.learner.catching_up import Needs, word_on_powers
 from pcagrader.learner.record import Record
-from pcagrader.running.folder import has_answer
+from pcagrader.reading.copies import has_answer
 
 
 def attempt(exercise_id: str, answer: Any) -> Card | Postponed:
-    verdict, note = assess(exercise_id, answer), ""
+    verdict, note = session.course.assess(exercise_id, answer), ""
     session.passed.discard(exercise_id)
     needs = _needs(verdict, answer)
     if needs and (needs.stale or (needs.cells and not verdict.passed)):
@@ -34,7 +33,7 @@ def passes_now(exercise_id: str) -> bool:
     history = session.history
     if history and exercise_id not in session.passed and exercise_id in history.namespace:
         answer = history.namespace[exercise_id]
-        if not Needs(history, [exercise_id]).stale and assess(exercise_id, answer).passed:
+        if not Needs(history, [exercise_id]).stale and session.course.assess(exercise_id, answer).passed:
             session.passed.add(exercise_id)
     return exercise_id in session.passed
 
@@ -42,7 +41,11 @@ def passes_now(exercise_id: str) -> bool:
 def passed_earlier(exercise_id: str) -> bool:
     """Whether it is on record as passed, and only waits for cells to be run."""
     history = session.history
-    return bool(history and Record(session.folder).share(exercise_id) == 1 and Needs(history, [exercise_id]).cells)
+    return bool(
+        history
+        and Record(session.folder, session.course).share(exercise_id) == 1
+        and Needs(history, [exercise_id]).cells
+    )
 
 
 def _needs(verdict: Verdict, answer: Any) -> Needs | None:
@@ -52,13 +55,13 @@ def _needs(verdict: Verdict, answer: Any) -> Needs | None:
     # The answer usually goes by the exercise's name, but a learner may check a function of another.
     names = [name for name, value in history.namespace.items() if value is answer]
     names = [name for name in (verdict.exercise, str(getattr(answer, "__name__", ""))) if name in names]
-    would_fall = verdict.score / verdict.max < (Record(session.folder).share(verdict.exercise) or 0)
+    would_fall = verdict.score / verdict.max < (Record(session.folder, session.course).share(verdict.exercise) or 0)
     return Needs(history, names[:1], thorough=would_fall)
 
 
 def _record(verdict: Verdict) -> str:
     """Makes the stored progress agree with the verdict. If it does not, returns a note that says why."""
-    record = Record(session.folder)
+    record = Record(session.folder, session.course)
     try:
         if verdict.started:
             record.save(verdict)
@@ -75,4 +78,4 @@ def _record(verdict: Verdict) -> str:
 def _other_copy_that_answers(exercise_id: str) -> str:
     history = session.history
     copies = [each for each in history.saved.all() if each != history.notebook()] if history else []
-    return next((each.path.name for each in copies if has_answer(each.notebook, find(exercise_id))), "")
+    return next((each.path.name for each in copies if has_answer(each.notebook, session.course.find(exercise_id))), "")

@@ -12,9 +12,9 @@ from collections.abc import Iterable
 
 import pcagrader
 from pcagrader.checking.wording import code, paragraphs
-from pcagrader.exercises import EXERCISES
+from pcagrader.course import Course
 from pcagrader.learner.history import History, Step, may_define_anything, names_defined
-from pcagrader.running.statements import statements
+from pcagrader.reading.statements import statements
 
 _LONGEST_QUOTE = 70
 _COMMAND = re.compile(rf"\s*(({'|'.join(pcagrader.__all__)})\(.*\)\s*)?")
@@ -41,7 +41,11 @@ class Needs:
         if thorough and used and used <= history.sources_at_start and (self.failure or not self._wanted):
             # The same code did better before, so it may rest on what no name shows, such as a file or `sys.path`.
             for step in self._steps[: self._here]:
-                if step.state == "to run" and _is_own(step) and not _COMMAND.fullmatch(step.cell.source):
+                if (
+                    step.state == "to run"
+                    and _is_own(step, self._history.course)
+                    and not _COMMAND.fullmatch(step.cell.source)
+                ):
                     self._want(step)
 
     @property
@@ -127,18 +131,18 @@ class Needs:
 
     def _is_in_reach(self, step: Step, place: int) -> bool:
         """Whether a cell is above `place`, or is the learner's own."""
-        return step.cell.tag != "setup" and (self._steps.index(step) < place or _is_own(step))
+        return step.cell.tag != "setup" and (self._steps.index(step) < place or _is_own(step, self._history.course))
 
     def _want(self, step: Step) -> None:
         if step not in self._wanted and (place := self._steps.index(step)) != self._here:
             self._wanted.add(step)
-            for name in names_needed(step.cell.source):
+            for name in names_needed(step.cell.source, self._history.course):
                 self._visit(name, place)
 
 
-def names_needed(source: str) -> list[str]:
+def names_needed(source: str, course: Course) -> list[str]:
     """The names that a cell takes from other cells. An exercise's id in quotes counts, since `ready` waits for it."""
-    needed = {word for word in re.findall(r"""["'](\w+)["']""", source) if word in EXERCISES}
+    needed = {word for word in re.findall(r"""["'](\w+)["']""", source) if word in course.exercises}
     defined: set[str] = set()
     for statement in statements(source):
         # `X = X - mean` needs an X. A loop or a function that defines a name and then reads it does not.
@@ -156,9 +160,9 @@ def word_on_powers(*sources: str) -> str:
     return ""
 
 
-def _is_own(step: Step) -> bool:
+def _is_own(step: Step, course: Course) -> bool:
     """Whether the learner added this cell, or changed one that is not an answer."""
-    return not step.cell.is_as_built and step.cell.tag not in EXERCISES
+    return not step.cell.is_as_built and step.cell.tag not in course.exercises
 
 
 def _changes(step: Step, name: str) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 from IPython.display import DisplayHandle, display
 from ipywidgets import Checkbox, Layout, VBox
 
-from pcagrader.exercises.unit import Unit
+from pcagrader.course import Unit
 from pcagrader.learner.record import Record
 
 # The list and the boxes are two outputs, and one shows. With no kernel, the boxes' place holds an error message.

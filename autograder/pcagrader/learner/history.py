@@ -9,11 +9,10 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from pcagrader.checking.source import error_summary
-from pcagrader.exercises import EXERCISES
 from pcagrader.learner.saved import SavedNotebooks
-from pcagrader.running.folder import Found
-from pcagrader.running.notebook import Cell
-from pcagrader.running.statements import statements
+from pcagrader.reading.copies import Found
+from pcagrader.reading.notebook import Cell
+from pcagrader.reading.statements import statements
 
 
 @lru_cache(maxsize=1024)
@@ -51,7 +50,7 @@ class Outline:
 
 class History:
     def __init__(self, namespace: dict[str, Any], saved: SavedNotebooks) -> None:
-        self.namespace, self.saved = namespace, saved
+        self.namespace, self.saved, self.course = namespace, saved, saved.course
         self.ever_made: set[str] = set()
         self.sources_at_start: set[str] = set()  # The notebook's code when this kernel first looked at it.
         self._runs: dict[str, Step] = {}  # The latest of each cell, with the latest of all last.
@@ -96,9 +95,9 @@ class History:
             if step.state == "done":
                 step.state = "to run" if isinstance(error, KeyboardInterrupt) else "failed"
             # A new answer that failed must not leave the one from some other cell to stand for it.
-            meant = (names_defined(source) - step.made) & EXERCISES.keys()
+            meant = (names_defined(source) - step.made) & self.course.exercises.keys()
             for other in self._runs.values():
-                other.made -= {name for name in meant if step.cell.replaces(EXERCISES[name])}
+                other.made -= {name for name in meant if step.cell.replaces(self.course.exercises[name])}
         return step.made
 
     def notebook(self) -> Found | None:

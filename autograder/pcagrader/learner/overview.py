@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from pcagrader.exercises import OPENING, offered_units
-from pcagrader.exercises.unit import Lesson, Unit
-from pcagrader.learner.cards import AMBER, BLUE, GREEN, GREY, framed
+from pcagrader.cards import AMBER, BLUE, GREEN, GREY, framed
+from pcagrader.course import Course, Lesson, Unit
 from pcagrader.learner.record import Record
 
 _STEPS = ("Explain", "Derive", "Build", "Break")
@@ -25,12 +24,12 @@ def _row(*cells: str) -> str:
 
 
 class Overview:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, course: Course, record: Record) -> None:
         def ticks(unit: Unit) -> str:
             return f"{sum(record.is_ticked(unit.id, skill) for skill in unit.skills)} of {len(unit.skills)} ticked"
 
-        self._units = [("Warm-up", [lesson for lesson in OPENING if lesson.checked], "")]
-        self._units += [(f"{unit.id[:2]} {unit.title}", unit.lessons, ticks(unit)) for unit in offered_units()]
+        self._units = [("Warm-up", [lesson for lesson in course.opening if lesson.checked], "")]
+        self._units += [(f"{unit.id[:2]} {unit.title}", unit.lessons, ticks(unit)) for unit in course.offered_units]
         every = [exercise for _, lessons, _ in self._units for lesson in lessons for exercise in lesson.checked]
         self._shares = {exercise.id: record.share(exercise.id) for exercise in every}
         self._total = f"{list(self._shares.values()).count(1)} of {len(every)} exercises passed"

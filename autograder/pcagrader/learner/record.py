@@ -9,15 +9,15 @@ import json
 from pathlib import Path
 
 from pcagrader.checking.exercise import Verdict
-from pcagrader.exercises import UNITS
+from pcagrader.course import Course
 from pcagrader.files import write_whole
 from pcagrader.learner import STATE_FOLDER
 
 
 class Record:
-    def __init__(self, notebook_folder: Path) -> None:
+    def __init__(self, notebook_folder: Path, course: Course) -> None:
         # The parent is looked at too, for a unit folder that was copied or renamed.
-        in_unit = notebook_folder.name in UNITS or (
+        in_unit = notebook_folder.name in course.units or (
             not (notebook_folder / STATE_FOLDER).is_dir() and (notebook_folder.parent / STATE_FOLDER).is_dir()
         )
         self.folder = (notebook_folder.parent if in_unit else notebook_folder) / STATE_FOLDER

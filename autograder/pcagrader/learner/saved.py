@@ -8,19 +8,20 @@ from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
 
-from pcagrader.course import CourseError
-from pcagrader.running.folder import Found
-from pcagrader.running.notebook import read_notebook
+from pcagrader.course import Course
+from pcagrader.errors import CourseError
+from pcagrader.reading.copies import Found
+from pcagrader.reading.notebook import read_notebook
 
 
 class SavedNotebooks:
-    def __init__(self, folder: Path, name: str) -> None:
+    def __init__(self, course: Course, folder: Path, name: str) -> None:
         """`name` is the file that the kernel was started for, or "" if the editor does not say."""
-        self._folder, self._path = folder, folder / name
+        self.course, self._folder, self._path = course, folder, folder / name
         self._identity = self._path.stat() if self._path.is_file() else None
 
     def all(self) -> list[Found]:
-        return [found for path in self._paths() if (found := _lesson_at(path))]
+        return [found for path in self._paths() if (found := _lesson_at(path, self.course))]
 
     def named(self) -> Path | None:
         """The kernel's own file. It is followed through a renaming, after which a fresh copy may take its old name."""
@@ -35,7 +36,7 @@ class SavedNotebooks:
     def own(self, sources: Collection[str]) -> Found | None:
         """The kernel's notebook, if it is a lesson. Where none was named, the one that holds most of these cells."""
         if path := self.named():
-            return _lesson_at(path)
+            return _lesson_at(path, self.course)
         held = [(sum(cell.source.strip() in sources for cell in each.notebook.code), each) for each in self.all()]
         count, found = max(held, key=lambda pair: pair[0], default=(0, None))
         return found if count else None
@@ -51,17 +52,17 @@ class SavedNotebooks:
         return sorted(self._folder.glob("[!.]*.ipynb"))
 
 
-def _lesson_at(path: Path) -> Found | None:
+def _lesson_at(path: Path, course: Course) -> Found | None:
     with contextlib.suppress(OSError):
         status = path.stat()
-        return _read(path, status.st_mtime_ns, status.st_size)
+        return _read(path, course, status.st_mtime_ns, status.st_size)
     return None
 
 
 @lru_cache(maxsize=32)
-def _read(path: Path, *_version: int) -> Found | None:
+def _read(path: Path, course: Course, *_version: int) -> Found | None:
     try:
-        notebook = read_notebook(path)
+        notebook = read_notebook(path, course)
     except CourseError:
         return None
     is_handed_out = notebook.version or any(cell.tag == "setup" for cell in notebook.code)

@@ -4,10 +4,12 @@ import os
 from collections import Counter
 from pathlib import Path
 
+from pcagrader.course import installed_course
 from pcagrader.learner.history import History
 
 # A kernel starts in its notebook's folder. A later `os.chdir` must not move the learner's progress.
 folder = Path.cwd()
+course = installed_course()
 history: History | None = None  # None outside a kernel, and under nbgrader.
 passed: set[str] = set()
 attempted: set[str] = set()

@@ -9,12 +9,12 @@ from types import TracebackType
 from typing import Any
 
 import pcagrader
+from pcagrader.cards import Advice
 from pcagrader.learner import session
-from pcagrader.learner.cards import Advice
 from pcagrader.learner.catching_up import Needs, names_needed
 from pcagrader.learner.history import History, names_defined
 from pcagrader.learner.saved import SavedNotebooks
-from pcagrader.running.notebook import as_shipped
+from pcagrader.reading.notebook import as_shipped
 
 
 def watch_kernel() -> None:
@@ -22,7 +22,7 @@ def watch_kernel() -> None:
     shell: Any = sys.modules["IPython"].get_ipython() if "ipykernel" in sys.modules else None
     if session.history or session.nbgrader_step() or not hasattr(shell, "kernel"):
         return
-    saved = SavedNotebooks(session.folder, Path(os.environ.get("JPY_SESSION_NAME", "")).name)
+    saved = SavedNotebooks(session.course, session.folder, Path(os.environ.get("JPY_SESSION_NAME", "")).name)
     session.history = History(shell.user_ns, saved)
     _Watcher(shell, session.history)
 
@@ -52,7 +52,7 @@ class _Watcher:
         if not found or not found.notebook.lesson:
             return
         self._is_set_up = True  # If this is interrupted, the advice on a missing name leads to the setup cell.
-        cells = (cell for cell in as_shipped(found.notebook.lesson.path).code if cell.tag == "setup")
+        cells = (cell for cell in as_shipped(found.notebook.lesson).code if cell.tag == "setup")
         setup = "\n".join(cell.source for cell in cells)
         # Notebooks from before there was a `hand_in` do not import it.
         provided = {"hand_in": pcagrader.hand_in}
@@ -67,6 +67,6 @@ class _Watcher:
         if not error.name or not Needs(self._history, [error.name]).cells:
             self._shell.showtraceback((kind, error, trace))
             return
-        needs = Needs(self._history, [error.name, *names_needed(self._history.running_source)])
+        needs = Needs(self._history, [error.name, *names_needed(self._history.running_source, session.course)])
         self._history.came_too_early()
         display(Advice(needs.advice()))

@@ -9,8 +9,8 @@ import os
 from pathlib import Path
 from typing import Literal
 
-from pcagrader.course import ROOT, CourseError, fresh_notebook
-from pcagrader.exercises import OPENING, offered_units
+from pcagrader.course import Course
+from pcagrader.errors import CourseError
 from pcagrader.files import write_whole
 from pcagrader.learner import STATE_FOLDER
 
@@ -35,16 +35,16 @@ def locate(path: Path) -> Path:
     return next((place for place in (path, work / path, work.parent / path) if place.exists()), path)
 
 
-def hand_out(folder: Path) -> dict[str, Action]:
+def hand_out(course: Course, folder: Path) -> dict[str, Action]:
     """Copy each notebook into `folder`, unless what is there differs from the copy last put there."""
-    if any(folder.resolve().is_relative_to(ROOT / name) for name in ("notebooks", "solutions")):
+    if any(folder.resolve().is_relative_to(course.root / name) for name in ("notebooks", "solutions")):
         raise CourseError(f"{folder} holds the course's own copies. Choose another folder for your work.")
     ledger = folder / _LEDGER
     digests = _read_ledger(ledger)
     actions: dict[str, Action] = {}
-    for lesson in (*OPENING, *(lesson for unit in offered_units() for lesson in unit.lessons)):
+    for lesson in (*course.opening, *(lesson for unit in course.offered_units for lesson in unit.lessons)):
         name = f"{lesson.path}.ipynb"
-        fresh = fresh_notebook(lesson.path)
+        fresh = lesson.fresh_notebook()
         actions[name] = action = _action(folder / name, fresh, digests.get(name))
         if action in ("copied", "refreshed"):
             write_whole(folder / name, fresh)

@@ -8,10 +8,10 @@ from typing import Any
 from pcagrader.checking.exercise import Checked, Verdict, at_line
 from pcagrader.checking.probe import Outcome
 from pcagrader.checking.wording import code, paragraphs
-from pcagrader.running.notebook import Cell
+from pcagrader.reading.notebook import Cell
+from pcagrader.reading.statements import Statement
 from pcagrader.running.replies import Reply, read_replies, read_reply
 from pcagrader.running.script import Script, Step
-from pcagrader.running.statements import Statement
 from pcagrader.running.worker import Worker
 
 

@@ -13,14 +13,16 @@ from pathlib import Path
 
 import pcalab
 from pcagrader.checking.exercise import Verdict
-from pcagrader.course import ROOT, CourseError
-from pcagrader.exercises.unit import Lesson
+from pcagrader.course import Course, Lesson
+from pcagrader.errors import CourseError
+from pcagrader.reading.notebook import Notebook, as_solved
 from pcagrader.running import sandbox
-from pcagrader.running.notebook import Notebook, read_notebook
 from pcagrader.running.runner import SECONDS, Runner
 from pcagrader.running.worker import WARM_UP, Isolation, Workers
 
 _PACKAGE = Path(__file__).resolve().parents[1]
+_RUN_BY_CHECKS = ("checking", "course", "reading", "running", "toolkit")
+_COURSE_FILES = ("solutions/[!.]*/checks/*.py", "solutions/[!.]*/*.ipynb", "notebooks/[!.]*/*.ipynb")
 
 
 class Examiner:
@@ -31,6 +33,7 @@ class Examiner:
 
     def __init__(
         self,
+        course: Course,
         seed: int | None,
         *,
         sandboxed: bool,
@@ -39,7 +42,7 @@ class Examiner:
         hidden: Sequence[Path] = (),
         for_a_class: bool = True,
     ) -> None:
-        hidden = [ROOT / "solutions", _PACKAGE / "exercises", *hidden]
+        hidden = [course.root / "solutions", _PACKAGE / "toolkit", *hidden]
         warm_up = WARM_UP if for_a_class else ()
         isolation = Isolation(sandbox.readable_paths(hidden) if sandboxed else None)
         self._runners: queue.SimpleQueue[Runner] = queue.SimpleQueue()
@@ -68,7 +71,7 @@ class Examiner:
     def _require_fair(self, lesson: Lesson, runner: Runner) -> None:
         """Nobody loses a point on a notebook until its solution has earned full marks on this machine."""
         if lesson.path not in self._failing_here:
-            verdicts = runner.run(read_notebook(ROOT / "solutions" / f"{lesson.path}.ipynb"))
+            verdicts = runner.run(as_solved(lesson))
             self._failing_here[lesson.path] = [verdict.exercise for verdict in verdicts if not verdict.passed]
         if failed := self._failing_here[lesson.path]:
             raise CourseError(f"the course's own solution to {failed[0]} does not pass here")
@@ -76,15 +79,16 @@ class Examiner:
 
 def fingerprint(notebook: Notebook, seed: int, seconds: float) -> str:
     """A digest of all that a notebook's verdicts depend on. While it stays the same, so do they."""
+    assert notebook.lesson
     work = (notebook.code, sorted(notebook.modules.items()))
-    return hashlib.sha256(f"{checks_digest()} {seconds} {seed} {work}".encode()).hexdigest()
+    return hashlib.sha256(f"{checks_digest(notebook.lesson.root)} {seconds} {seed} {work}".encode()).hexdigest()
 
 
 @cache
-def checks_digest() -> str:
+def checks_digest(root: Path) -> str:
     """Changes with the checks, the lessons, the course's library and data, Python, or any installed package."""
-    paths = [path for folder in ("checking", "exercises", "running") for path in (_PACKAGE / folder).rglob("*.py")]
-    paths += (path for folder in ("solutions", "notebooks") for path in (ROOT / folder).glob("[!.]*/*.ipynb"))
+    paths = [path for folder in _RUN_BY_CHECKS for path in (_PACKAGE / folder).rglob("*.py")]
+    paths += (path for pattern in _COURSE_FILES for path in root.glob(pattern))
     paths += (path for path in Path(pcalab.__file__).parent.rglob("*.*") if path.is_file() and path.suffix != ".pyc")
     folders = (*site.getsitepackages(), site.getusersitepackages())
     packages = sorted(path.name for folder in folders for path in Path(folder).glob("*.dist-info"))

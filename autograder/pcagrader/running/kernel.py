@@ -19,7 +19,7 @@ import numpy as np
 import pcagrader
 from pcagrader.checking import source
 from pcagrader.checking.probe import Request, probe, repeatable
-from pcagrader.running import pools, sandbox, scratch, wire
+from pcagrader.running import pools, protocol, sandbox, scratch
 from pcagrader.running.shell import Shell, nothing
 
 MEMORY_LIMIT = 4 * 2**30
@@ -95,11 +95,11 @@ def serve(kernel: Kernel, orders_pipe: int, replies_pipe: int) -> NoReturn:
     """The first message says where to work, and with which rights. Each later one is an order."""
     try:
         with open(orders_pipe, "rb") as orders, open(replies_pipe, "wb") as replies, repeatable():
-            folder, private, rights = wire.receive(orders)
+            folder, private, rights = protocol.receive(orders)
             _move_in(folder, private, rights)
             if rights:  # Denied, this would fail without a word.
                 vars(os).update(system=Shell.instance().system)
-            wire.send(replies, os.getpid())
+            protocol.send(replies, os.getpid())
             waiting: queue.SimpleQueue[Any] = queue.SimpleQueue()
             threading.Thread(target=_listen, args=(orders, waiting), daemon=True).start()
             try:
@@ -109,7 +109,7 @@ def serve(kernel: Kernel, orders_pipe: int, replies_pipe: int) -> NoReturn:
                     # The runner would see it too, but perhaps not until a later step, which is not to blame.
                     if private and scratch.is_over_quota(Path(private)):
                         break
-                    wire.send(replies, reply)
+                    protocol.send(replies, reply)
             finally:
                 os._exit(1)  # Closing `orders` would wait for the listener.
     finally:
@@ -120,7 +120,7 @@ def _listen(orders: Any, waiting: queue.SimpleQueue[Any]) -> None:
     """Listens on its own thread, so that an endless loop does not outlive a runner that was killed."""
     try:
         while True:
-            waiting.put(wire.receive(orders))
+            waiting.put(protocol.receive(orders))
     finally:
         os._exit(1)
 

@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 
 from pcagrader.checking.obstacles import OBSTACLES
 from pcagrader.checking.probe import Outcome
-from pcagrader.course import ROOT
+from pcagrader.course.loading import installed_root
 from pcagrader.running.limits import Lost
 
 _LARGEST_PICTURE, _LONGEST_TEXT = 2 * 10**6, 1000
@@ -68,7 +68,11 @@ def without_paths(text: str, scratch: Path) -> str:
 
 @cache
 def _own_folders() -> re.Pattern[str]:
-    places = [*map(Path, (*sys.path, sys.prefix, sys.base_prefix, gettempdir())), ROOT, user_cache_path("pcalab")]
+    places = [
+        *map(Path, (*sys.path, sys.prefix, sys.base_prefix, gettempdir())),
+        installed_root(),
+        user_cache_path("pcalab"),
+    ]
     paths = {way for place in places for way in (place.absolute(), place.resolve())}
     folders = {str(folder) for path in paths for folder in (path, *path.parents) if folder.name}
     return re.compile(rf"(?<![\w)\]])(?:{'|'.join(map(re.escape, sorted(folders, key=len, reverse=True)))})(?!\w)")

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from pcagrader.checking.exercise import HOME_SEED, Checked, Verdict
 from pcagrader.checking.obstacles import OBSTACLES
+from pcagrader.reading.notebook import Notebook
 from pcagrader.running.attempt import Attempt
 from pcagrader.running.limits import Lost
-from pcagrader.running.notebook import Notebook
 from pcagrader.running.script import Script
 from pcagrader.running.worker import Workers
 

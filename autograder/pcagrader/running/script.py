@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pcagrader.checking.exercise import Checked
+from pcagrader.reading.notebook import Cell, Notebook
+from pcagrader.reading.statements import Statement, needed_for, statements, unparsed
 from pcagrader.running.limits import Crashed, Lost
-from pcagrader.running.needed import needed_for, statements_to_run
-from pcagrader.running.notebook import Cell, Notebook
-from pcagrader.running.statements import Statement, statements, unparsed
+from pcagrader.running.skip_demonstrations import statements_to_run
 
 # A statement, with the number of its cell. Or a name for something else that a worker is asked to do.
 Step = tuple[int, Statement] | str

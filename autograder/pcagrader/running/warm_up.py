@@ -1,4 +1,4 @@
-"""Importing this does once, in the nursery, what each of a class's workers would otherwise do for itself."""
+"""Importing this does once, in the fork server, what each of a class's workers would otherwise do for itself."""
 
 import io
 

@@ -16,8 +16,8 @@ from typing import IO, Any
 
 from platformdirs import user_cache_path
 
-from pcagrader.course import CourseError
-from pcagrader.running import scratch, wire
+from pcagrader.errors import CourseError
+from pcagrader.running import protocol, scratch
 from pcagrader.running.limits import Limits
 from pcagrader.running.replies import without_paths
 
@@ -44,8 +44,8 @@ class Worker:
     def ask(self, message: list[Any], seconds: float) -> Any:
         """Raises Lost if it costs the worker."""
         with self._limits.step(seconds):
-            wire.send(self._orders, message)
-            return wire.receive(self._replies)
+            protocol.send(self._orders, message)
+            return protocol.receive(self._replies)
 
     @property
     def seconds_used(self) -> float:
@@ -61,22 +61,22 @@ class Workers:
         self._isolation, self._cleanup = isolation, contextlib.ExitStack()
         self._area = self._cleanup.enter_context(scratch.scratch_area()) if isolation else None
         self._control: socket.socket | None = None
-        self._nursery: subprocess.Popen[bytes] | None = None
+        self._server: subprocess.Popen[bytes] | None = None
         if START_METHOD == "fork":
             self._control, theirs = socket.socketpair()
             with theirs:
                 if warmed_by and warmed_by._control:
                     socket.send_fds(warmed_by._control, [b"."], [theirs.fileno()])
                     return
-                self._nursery = self._launch("fork", *modules, stdin=theirs, stdout=subprocess.DEVNULL)
+                self._server = self._launch("fork", *modules, stdin=theirs, stdout=subprocess.DEVNULL)
 
     def close(self) -> None:
         if self._control:
             with contextlib.suppress(OSError):
                 self._control.shutdown(socket.SHUT_RDWR)
             self._control.close()
-        if self._nursery:
-            self._nursery.wait()
+        if self._server:
+            self._server.wait()
         self._cleanup.close()
 
     @contextlib.contextmanager
@@ -90,10 +90,10 @@ class Workers:
                     folder.mkdir()
                 orders, replies, stop = self._fork() if self._control else self._spawn()
                 stack.callback(_release, orders, replies, stop)
-                wire.send(
+                protocol.send(
                     orders, [str(folder.resolve()), str(private or ""), self._isolation and self._isolation.rights]
                 )
-                limits = stack.enter_context(contextlib.closing(Limits(wire.receive(replies), private, stop)))
+                limits = stack.enter_context(contextlib.closing(Limits(protocol.receive(replies), private, stop)))
             except (EOFError, OSError) as error:
                 cause = f": {error.strerror}" if isinstance(error, OSError) else ""
                 raise CourseError(f"Could not start a Python process to run the notebook in{cause}.") from None
@@ -102,15 +102,15 @@ class Workers:
     def _fork(self) -> tuple[IO[bytes], IO[bytes], Callable[[], None]]:
         (their_orders, orders), (replies, their_replies) = os.pipe(), os.pipe()
         try:
-            self._tell_nursery(their_orders, their_replies)
+            self._tell_server(their_orders, their_replies)
         finally:
             os.close(their_orders)
             os.close(their_replies)
-        return open(orders, "wb"), open(replies, "rb"), self._tell_nursery
+        return open(orders, "wb"), open(replies, "rb"), self._tell_server
 
-    def _tell_nursery(self, *pipes: int) -> None:
+    def _tell_server(self, *pipes: int) -> None:
         assert self._control
-        with contextlib.suppress(OSError):  # If the nursery has gone, so has its worker.
+        with contextlib.suppress(OSError):  # If the fork server has gone, so has its worker.
             socket.send_fds(self._control, [b"."], pipes)
             self._control.recv(1)
 
@@ -142,7 +142,7 @@ class Workers:
             "MKL_NUM_THREADS": "1",
             "PYTHONHASHSEED": "0",
         }
-        command = [sys.executable, "-P", "-m", "pcagrader.running.nursery", *arguments]
+        command = [sys.executable, "-P", "-m", "pcagrader.running.fork_server", *arguments]
         return subprocess.Popen(command, env=environment, cwd=sys.prefix, start_new_session=True, **streams)
 
 

@@ -12,7 +12,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from pcagrader.checking.reference import BEGIN, END
+from pcagrader.checking.solution import BEGIN, END
+from pcagrader.course import Course
 from pcagrader.grading.assignment import read_paper
 from pcagrader.grading.marking_copy import Shown, read_marking_copy
 from pcagrader.grading.pages import render
@@ -50,9 +51,9 @@ def digest(answers: dict[str, Shown]) -> str:
     return hashlib.sha256(json.dumps([answer.text for answer in answers.values()]).encode()).hexdigest()
 
 
-def marking_page(copy: Copy, name: str, place: Place, head: str) -> bytes:
+def marking_page(course: Course, copy: Copy, name: str, place: Place, head: str) -> bytes:
     """`head` is the HTML that loads nbgrader's scripts, whose addresses differ between its versions."""
-    paper = read_paper(copy.notebook, copy.read("release"), copy.read("source"))
+    paper = read_paper(course, copy.notebook, copy.read("release"), copy.read("source"))
     answers, other_code = copy.answers()
     return render(
         "marking.html",

@@ -13,6 +13,7 @@ from nbgrader.server_extensions.formgrader.base import BaseHandler, check_xsrf
 from nbgrader.server_extensions.formgrader.formgrader import FormgradeExtension
 from tornado import web
 
+from pcagrader.course import installed_course
 from pcagrader.grading.formgrader.marking_page import Copy, Place, digest, marking_page
 
 _INSTEAD = "Nothing was changed. Use `pcalab grade` to take in and grade work, and `pcalab export` to write feedback."
@@ -54,7 +55,7 @@ class _Marking(BaseHandler):  # type: ignore[misc]
         macros = self.settings["nbgrader_jinja2_env"].get_template("formgrade/formgrade_macros.html.j2").module
         head = macros.header({"base_url": self.base_url, "submission_id": notebook.id, "notebook_id": notebook.name})
         try:
-            self.write(marking_page(_copy(self, notebook), _name(notebook.student), place, head))
+            self.write(marking_page(installed_course(), _copy(self, notebook), _name(notebook.student), place, head))
         except (OSError, ValueError, LookupError) as error:
             raise web.HTTPError(500, "Could not read this notebook: %s", error) from None
 

@@ -9,12 +9,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pcagrader.course import CourseError
-from pcagrader.exercises import LESSONS, UNITS
+from pcagrader.course import Course
+from pcagrader.errors import CourseError
 from pcagrader.grading import lms
-from pcagrader.grading.intake.files import File, Upload, in_folder, in_zip, open_zip
 from pcagrader.grading.lms.canvas import is_test_student
 from pcagrader.grading.students import Student, student
+from pcagrader.grading.uploaded_files import File, Upload, in_folder, in_zip, open_zip
 
 _SECTION = re.compile(r"(section|sec|class|cohort|period|tutorial)([-_ .]+\w{1,2}|[-_ .]*\d\w{0,3})", re.I)
 
@@ -27,23 +27,25 @@ class Download:
 
 
 @contextlib.contextmanager
-def open_download(path: Path, course: Path, known_ids: Collection[str] = ()) -> Iterator[Download]:
+def open_download(
+    path: Path, course: Course, course_folder: Path, known_ids: Collection[str] = ()
+) -> Iterator[Download]:
     """`known_ids` are the class's user ids, if a roster has given them."""
     if not path.exists():
         raise CourseError(f"There is no file or folder at {path}.")
     with contextlib.ExitStack() as stack:
         found = (
-            in_folder(path, course.resolve())
+            in_folder(path, course_folder.resolve())
             if path.is_dir()
             else in_zip(stack.enter_context(open_zip(path, str(path))))
         )
         download, files = Download(path), [each for file in found for each in _class_inside(file) or [file]]
         strays = [file for file in files if "leads out" in file.refusal and not _from_lms(file)]
         download.refusals = [f"{'/'.join(file.parts)} {file.refusal}." for file in strays]
-        files = _out_of_sections(_unwrapped([file for file in files if file not in strays]))
+        files = _out_of_sections(_unwrapped([file for file in files if file not in strays], course), course)
         senders = lms.senders(files, known_ids)
         for file in files:
-            if not (owned := senders.get(file) or _from_layout(file, path.resolve().stem)):
+            if not (owned := senders.get(file) or _from_layout(file, path.resolve().stem, course)):
                 continue
             if is_test_student(owned[0]):
                 download.refusals.append(f"{file.name} is from Canvas's Test Student.")
@@ -68,47 +70,51 @@ def _from_lms(file: File) -> bool:
     return bool(lms.senders([file]))
 
 
-def _is_coursework(part: str) -> bool:
+def _is_coursework(part: str, course: Course) -> bool:
     """Whether this names a unit or a notebook, and so not a person."""
-    return part.startswith(("my-work", *UNITS, *(lesson.name for lesson in LESSONS))) and not part.lower().endswith(
-        ".zip"
-    )
+    return part.startswith(
+        ("my-work", *course.units, *(lesson.name for lesson in course.lessons))
+    ) and not part.lower().endswith(".zip")
 
 
-def _from_layout(file: File, container: str) -> tuple[Student, Upload] | None:
+def _from_layout(file: File, container: str, course: Course) -> tuple[Student, Upload] | None:
     first, *rest = file.parts
-    if _is_coursework(first):
-        return student(_without_unit(container)), Upload(file)
+    if _is_coursework(first, course):
+        return student(_without_unit(container, course)), Upload(file)
     if rest or not file.load:
         return student(first), Upload(replace(file, parts=tuple(rest) or file.parts))
     if file.refusal or first.lower().endswith((".zip", ".ipynb", ".pdf", ".html")):
-        return student(_without_unit(Path(first).stem)), Upload(file)
+        return student(_without_unit(Path(first).stem, course)), Upload(file)
     return None  # The instructor's own notes or roster.
 
 
-def _without_unit(stem: str) -> str:
-    names = "|".join(re.escape(name) for name in (*UNITS, *(lesson.name for lesson in LESSONS if lesson.unit)))
+def _without_unit(stem: str, course: Course) -> str:
+    names = "|".join(
+        re.escape(name) for name in (*course.units, *(lesson.name for lesson in course.lessons if lesson.unit))
+    )
     return re.sub(rf"[-_ ]*(?:{names})", "", stem).strip("-_ ") or stem
 
 
-def _unwrapped(files: list[File]) -> list[File]:
+def _unwrapped(files: list[File], course: Course) -> list[File]:
     """Without the folders that hold the whole class, as when a download is unpacked and zipped again."""
     while True:
         tops = {file.parts[0] for file in files}
         wrapper = "submitted" if "submitted" in tops else next(iter(tops)) if len(tops) == 1 else ""
         inside = [replace(file, parts=file.parts[1:]) for file in files if file.parts[0] == wrapper and file.parts[1:]]
-        if not inside or _from_lms(File((wrapper,))) or (wrapper != "submitted" and not _is_a_class(inside)):
+        if not inside or _from_lms(File((wrapper,))) or (wrapper != "submitted" and not _is_a_class(inside, course)):
             return files
         files = inside
 
 
-def _out_of_sections(files: list[File]) -> list[File]:
+def _out_of_sections(files: list[File], course: Course) -> list[File]:
     """`Section A/bob/` is bob's. Namesakes in two sections keep the section in their names."""
     inside: dict[str, list[File]] = {}
     for file in files:
         if _SECTION.fullmatch(file.parts[0]) and file.parts[1:]:
             inside.setdefault(file.parts[0], []).append(replace(file, parts=file.parts[1:]))
-    holds_a_class = any(map(_is_a_class, inside.values()))  # Then a section of one student is a section too.
+    holds_a_class = any(
+        _is_a_class(held, course) for held in inside.values()
+    )  # Then a section of one student is a section too.
     sections = inside if holds_a_class else {}
     moved = [file for file in files if file.parts[0] not in sections]
     names = Counter(top for held in (moved, *sections.values()) for top in {file.parts[0] for file in held})
@@ -120,9 +126,9 @@ def _out_of_sections(files: list[File]) -> list[File]:
     return moved
 
 
-def _is_a_class(files: list[File]) -> bool:
+def _is_a_class(files: list[File], course: Course) -> bool:
     tops = {file.parts[0] for file in files}
     if "submitted" in tops or any(map(_from_lms, files)):
         return True
     loose = any(len(file.parts) == 1 and file.name.endswith(".ipynb") for file in files)
-    return len(tops) > 1 and not loose and not any(map(_is_coursework, tops))
+    return len(tops) > 1 and not loose and not any(_is_coursework(top, course) for top in tops)

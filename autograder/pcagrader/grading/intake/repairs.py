@@ -6,7 +6,7 @@ import codecs
 import re
 
 from pcagrader.checking.wording import listed
-from pcagrader.running.notebook import Notebook, as_shipped
+from pcagrader.reading.notebook import Notebook, as_shipped
 
 MUCH_OUTPUT = 10 * 10**6
 
@@ -14,7 +14,7 @@ MUCH_OUTPUT = 10 * 10**6
 def repairs(notebook: Notebook, file_name: str, content: bytes) -> list[str]:
     assert notebook.lesson
     lesson, code = notebook.lesson, notebook.code
-    shipped = as_shipped(lesson.path)
+    shipped = as_shipped(lesson)
     own = "\n".join(cell.source for cell in notebook.own_cells if cell.is_code)
     tags = {cell.tag for cell in code}
     facts = {

@@ -10,13 +10,13 @@ from datetime import UTC, datetime
 
 import dateutil.parser
 
-from pcagrader.course import CourseError
-from pcagrader.exercises import UNITS
-from pcagrader.grading.intake.files import File, Upload, in_zip, open_zip
+from pcagrader.course import Course
+from pcagrader.errors import CourseError
 from pcagrader.grading.intake.repairs import repairs
-from pcagrader.running.folder import effort
-from pcagrader.running.notebook import Notebook, parse_notebook
-from pcagrader.running.own_modules import Files, with_own_modules
+from pcagrader.grading.uploaded_files import File, Upload, in_zip, open_zip
+from pcagrader.reading.copies import effort
+from pcagrader.reading.notebook import Notebook, parse_notebook
+from pcagrader.reading.own_modules import Files, with_own_modules
 
 MOST_FILES, MOST_BYTES, DEEPEST_ZIP = 1_000, 500 * 10**6, 3
 _IN_PLACE_OF_A_NOTEBOOK = (".pdf", ".html", ".htm", ".doc", ".docx", ".rar", ".7z", ".gz", ".tgz")
@@ -48,9 +48,9 @@ class Problem:
     text: str
     is_coursework: bool  # As opposed to notes or data that came along.
 
-    def may_replace(self, step: str, anything_readable: bool) -> bool:
+    def may_replace(self, step: str, anything_readable: bool, course: Course) -> bool:
         """Whether this file may have been meant as that notebook."""
-        steps = (lesson.name for unit in UNITS.values() for lesson in unit.lessons)
+        steps = (lesson.name for unit in course.units.values() for lesson in unit.lessons)
         named = [name for name in steps if name.partition("-")[2] in self.upload.file.name.lower()]
         return not anything_readable or (step in named if named else self.is_coursework)
 
@@ -66,7 +66,7 @@ class Submission:
     by_own_clock: bool = True  # Whether the timestamp came from the student's computer.
 
 
-def sort_uploads(uploads: list[Upload]) -> list[Submission]:
+def sort_uploads(uploads: list[Upload], course: Course) -> list[Submission]:
     units: dict[str, Submission] = {}
     problems: list[Problem] = []
     stamps: list[Upload] = []
@@ -76,7 +76,7 @@ def sort_uploads(uploads: list[Upload]) -> list[Submission]:
     for upload in (each for each in opened if each.file.refusal or not each.file.name.endswith(".py")):
         if upload.file.name == "timestamp.txt":
             stamps.append(upload)
-        elif copy := _read(upload, scripts, problems):
+        elif copy := _read(upload, scripts, problems, course):
             used.update(path.rpartition("/")[2] for path in copy.notebook.modules)
             lesson = copy.notebook.lesson
             if lesson and lesson.unit:
@@ -91,20 +91,22 @@ def sort_uploads(uploads: list[Upload]) -> list[Submission]:
     }
     units = begun or units
     for problem in problems:
-        for unit in _units_named(problem.upload) or list(units) or [""]:
+        for unit in _units_named(problem.upload, course) or list(units) or [""]:
             units.setdefault(unit, Submission(unit)).problems.append(problem)
     for submission in units.values():
         for copies in submission.copies.values():
             copies.sort(key=lambda copy: copy.age)
-        readings = [_timestamp(each) for each in stamps if _units_named(each) in ([], [submission.unit])]
+        readings = [
+            _timestamp(each, course) for each in stamps if _units_named(each, course) in ([], [submission.unit])
+        ]
         # The latest, but any that the student did not write goes first.
         is_trusted, submission.timestamp = max(filter(None, readings), default=(False, None))
         submission.by_own_clock = not is_trusted
     return list(units.values()) or [Submission("")]
 
 
-def _units_named(upload: Upload) -> list[str]:
-    return [unit for unit in UNITS if any(unit in part for part in upload.file.parts)]
+def _units_named(upload: Upload, course: Course) -> list[str]:
+    return [unit for unit in course.units if any(unit in part for part in upload.file.parts)]
 
 
 def _opened(uploads: list[Upload], problems: list[Problem], allowance: list[int], depth: int = 1) -> Iterator[Upload]:
@@ -163,12 +165,12 @@ def _beside(notebook: File, scripts: list[Upload]) -> Files:
     return found
 
 
-def _read(upload: Upload, scripts: list[Upload], problems: list[Problem]) -> Found | None:
+def _read(upload: Upload, scripts: list[Upload], problems: list[Problem], course: Course) -> Found | None:
     file = upload.file
     meant_as_one = ".ipynb" in file.name.lower() or bool(file.refusal)
     try:
         content = file.read()
-        notebook = parse_notebook(content, file.name)
+        notebook = parse_notebook(content, file.name, course)
     except CourseError as error:
         problems.append(Problem(upload, str(error), meant_as_one))
         return None
@@ -182,13 +184,13 @@ def _read(upload: Upload, scripts: list[Upload], problems: list[Problem]) -> Fou
     return Found(upload, notebook, repairs(notebook, file.name, content))
 
 
-def _timestamp(stamp: Upload) -> tuple[bool, datetime] | None:
+def _timestamp(stamp: Upload, course: Course) -> tuple[bool, datetime] | None:
     """Whether it is a collector's and not the student's own, and what it says."""
     with contextlib.suppress(CourseError, ValueError, OverflowError):
         text = stamp.file.read()[:80].decode("utf-8-sig").strip()
         when = dateutil.parser.parse(text)
         is_zipped = any(part.lower().endswith(".zip") for part in stamp.file.parts)
         # `pcalab submit` writes whole seconds in the unit's folder, and nbgrader's exchange writes fractions.
-        is_unzipped = bool(_units_named(stamp)) and "." not in text
+        is_unzipped = bool(_units_named(stamp, course)) and "." not in text
         return not (is_zipped or is_unzipped), when.replace(tzinfo=when.tzinfo or UTC).astimezone(UTC)
     return None

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import charset_normalizer
 
-from pcagrader.course import CourseError
-from pcagrader.grading.intake.files import File, Upload
+from pcagrader.errors import CourseError
 from pcagrader.grading.lms import canvas, moodle
 from pcagrader.grading.lms.roster import Dialect, Roster
 from pcagrader.grading.students import Student
+from pcagrader.grading.uploaded_files import File, Upload
 
 _ROSTERS = (canvas.Gradebook, moodle.Worksheet)
 # What an LMS writes, and what Excel may save it as.

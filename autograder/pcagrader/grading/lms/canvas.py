@@ -13,8 +13,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pcagrader.checking.wording import listed
-from pcagrader.course import CourseError
-from pcagrader.grading.intake.files import File, Upload
+from pcagrader.errors import CourseError
 from pcagrader.grading.lms.roster import (
     GROUP_TITLE,
     NUMBER,
@@ -28,6 +27,7 @@ from pcagrader.grading.lms.roster import (
     words,
 )
 from pcagrader.grading.students import Student, student
+from pcagrader.grading.uploaded_files import File, Upload
 
 NAME = "canvas"
 _REST = r"(?:(?P<upload>\d{1,18})_|(?=(?:text|link)\.html$))(?P<file>.+)"

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from pcagrader.grading.intake.files import File, Upload
 from pcagrader.grading.lms.roster import (
     GROUP_TITLE,
     NUMBER,
@@ -21,6 +20,7 @@ from pcagrader.grading.lms.roster import (
     words,
 )
 from pcagrader.grading.students import Student, student
+from pcagrader.grading.uploaded_files import File, Upload
 
 NAME = "moodle"
 # The number is a participant's or a group's. Moodle's default group has none.

@@ -1,0 +1,1 @@
+"""Handing in a unit: writing its zip, and trying that as grading will."""

@@ -1,0 +1,1 @@
+"""What the checks of several units share: random inputs, and the mistakes that any PCA can make."""

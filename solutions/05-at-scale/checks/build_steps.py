@@ -1,0 +1,343 @@
+"""Unit 05, Build: the routes that go step by step. Each is given its start, so the steps themselves are judged."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from pcagrader.checking.compare import alike, same_directions, same_numbers
+from pcagrader.checking.functions import Case, Function
+from pcagrader.checking.mistakes import Mistake, Results
+from pcagrader.checking.routes import Routed
+from pcagrader.toolkit import random_inputs
+from pcagrader.toolkit.common import not_unit_length
+from pcalab.measures import spectrum
+
+from . import routes
+
+_MANY_STEPS, _MANY_ROUNDS = 400, 15
+
+
+def _power_cases(rng: Generator) -> list[Case]:
+    def case(about: str, variances: list[float], steps: int) -> Case:
+        axes = random_inputs.directions(rng, len(variances), len(variances))
+        C = axes.T * variances @ axes
+        return Case(about, (C + C.T) / 2, rng.uniform(1, 2, len(C)) @ axes, steps)
+
+    return [
+        Case("a small matrix", np.array([[4.0, 1.0], [1.0, 2.0]]), np.array([0.0, 2.0]), 2),
+        case("a single step", [9, 5, 2], 1),
+        case("a matrix with small variances", [0.05, 0.03, 0.02, 0.01], 3),
+        case("a matrix with a small gap", [20, 18, 7, 3, 1], 6),
+        # Each step turns the vector so little that it seems to have settled, and yet the steps add up.
+        case("many steps", [900, 899.99, 30], _MANY_STEPS),
+    ]
+
+
+def _stepped(C: np.ndarray, start: np.ndarray, steps: int) -> np.ndarray:
+    return POWER_ITERATION.reference(C, start / np.linalg.norm(start), steps)[0]
+
+
+POWER_ITERATION = Function(
+    id="power_iteration",
+    cases=_power_cases,
+    returns=("axis", "variance"),
+    compare=lambda got, want, *_: (
+        same_directions(got[0], want[0], "`axis`") or same_numbers(got[1], want[1], "`variance`")
+    ),
+    mistakes=[
+        Mistake(
+            "rescaling only at the end",
+            "After many steps, the entries grow too large for a float. Rescale inside the loop.",
+            symptom=lambda axis, variance, C, start, steps: steps == _MANY_STEPS and not np.isfinite(axis).all(),
+        ),
+        Mistake(
+            "one step too few, or too many",
+            "Multiply by C exactly `steps` times.",
+            [lambda C, start, steps, more=more: (_stepped(C, start, steps + more), None) for more in (-1, 1)],
+        ),
+        Mistake(
+            "going back to the start at every step",
+            "Each step multiplies the result of the step before.",
+            [lambda C, start, steps: (_stepped(C, start, 1), None)],
+        ),
+        Mistake(
+            "the exact PC1",
+            (
+                "That is where the steps lead in the end. Return where they have got to, from the start that you "
+                "are given."
+            ),
+            [lambda C, start, steps: (np.linalg.eigh(C)[1][:, -1], None)],
+        ),
+        Mistake(
+            "the length of C w for the variance",
+            "The two agree only once w has settled. Use wᵀ C w, with the final w.",
+            [
+                lambda C, start, steps, back=back: (
+                    _stepped(C, start, steps),
+                    np.linalg.norm(C @ _stepped(C, start, steps - back)),
+                )
+                for back in (0, 1)
+            ],
+        ),
+        not_unit_length(0),
+        Mistake(
+            "stopping early",
+            "A vector that hardly moves may still have far to go. Take every one of the `steps`.",
+            symptom=lambda axis, variance, C, start, steps: steps == _MANY_STEPS and np.isclose(axis @ axis, 1),
+        ),
+    ],
+    hints=(
+        "You need one loop, with two lines inside it.",
+        "`C @ w` multiplies, and `np.linalg.norm(w)` is the length.",
+        "After the loop, the variance is `w @ C @ w`. Return the vector first.",
+    ),
+    why=(
+        "Only the direction matters. Rescaling at every step keeps the numbers from growing, or shrinking, without end."
+    ),
+)
+
+
+def _randomized_cases(rng: Generator) -> list[Case]:
+    def case(about: str, X: np.ndarray, k: int, rounds: int) -> Case:
+        # A fair part of every component in every column, so that no start is lucky or unlucky.
+        axes = spectrum(X)[1][: len(X) - 1]
+        parts = np.cos(np.outer(np.arange(len(axes)) + 0.5, np.arange(k + 1) + 0.7)) * rng.uniform(1, 1.2, k + 1)
+        return Case(about, X, k, axes.T @ parts, rounds)
+
+    small = np.array([[1.0, 3, 5], [2, 9, 9], [8, 2, 8], [7, 0, 1], [0, 5, 2]])
+    return [
+        Case("a small table", small, 1, np.array([[1.0, 0], [0, 1], [1, -1]]), 0),
+        case("a wide table", random_inputs.with_variances(rng, 7, 10, [12, 10, 8, 7, 6, 5]), 2, 1),
+        case("a tall table", random_inputs.with_variances(rng, 30, 7, [20, 16, 13, 11, 10, 9, 8]), 3, 2),
+        case("a table with no rounds", random_inputs.with_variances(rng, 12, 6, [9, 7, 5, 4, 3, 2]), 2, 0),
+        case("many rounds", random_inputs.with_variances(rng, 20, 6, [4000, 60, 2, 0.2, 0.1, 0.05]), 3, _MANY_ROUNDS),
+    ]
+
+
+def _estimate(X: np.ndarray, k: int, start: np.ndarray, rounds: int) -> Results:
+    return RANDOMIZED_PCA.reference(X, k, start, rounds)
+
+
+def _rescaled(change: Any) -> Any:
+    """An imitation whose variances are `change(squared singular values, n, the number of random vectors)`."""
+    return lambda X, k, start, rounds: (
+        None,
+        None,
+        change(_estimate(X, k, start, rounds)[2] * (len(X) - 1), len(X), start.shape[1]),
+    )
+
+
+def _uncentred(X: np.ndarray, k: int, start: np.ndarray, rounds: int) -> tuple[None, np.ndarray, None]:
+    # A table stacked on its own negative has the same products, and a mean of zero.
+    return None, _estimate(np.vstack([X, -X]), k, start, rounds)[1], None
+
+
+RANDOMIZED_PCA = Routed(
+    id="randomized_pca",
+    points=3,
+    cases=_randomized_cases,
+    long_calls=routes.tall_with_start,
+    wrong_route=routes.forming_gram,
+    most_off_route=2,
+    returns=("mean", "components", "variances"),
+    compare=lambda got, want, *_: (
+        same_numbers(got[0], want[0], "`mean`")
+        or same_numbers(got[2], want[2], "`variances`")
+        or same_directions(got[1], want[1], "`components`")
+    ),
+    mistakes=[
+        Mistake(
+            "tidying only at the end",
+            "Left alone for many rounds, every column turns towards PC1 and the others are lost. Tidy in each round.",
+            symptom=lambda mean, components, variances, X, k, start, rounds: (
+                rounds == _MANY_ROUNDS and alike(variances[:1], spectrum(X)[0][:1])
+            ),
+        ),
+        Mistake("never centring", "Subtract the mean first, and use the centred table throughout.", [_uncentred]),
+        Mistake(
+            "the exact components",
+            "Those are what the rounds lead to in the end. Begin from `start`, and return the estimate.",
+            [lambda X, k, start, rounds: (None, None, spectrum(X)[0][:k])],
+        ),
+        Mistake(
+            "the wrong number of rounds",
+            "Step 1 is not a round. After it, take exactly `rounds` of them, each building on the last.",
+            [
+                lambda X, k, start, rounds: _estimate(X, k, start, rounds + 1),
+                lambda X, k, start, rounds: _estimate(X, k, start, rounds - 1),
+                lambda X, k, start, rounds: _estimate(X, k, start, 0),
+            ],
+        ),
+        Mistake(
+            "dropping the spares too soon",
+            "Use every column of `start`. Keep the first k only after the SVD.",
+            [lambda X, k, start, rounds: _estimate(X, k, start[:, :k], rounds)],
+        ),
+        Mistake(
+            "keeping the spares",
+            "Return only the first k components and variances.",
+            symptom=lambda mean, components, variances, X, k, start, rounds: variances.size == start.shape[1],
+        ),
+        Mistake(
+            "dividing by the small table's rows",
+            "It stands in for all the rows of X, so divide by n − 1.",
+            [_rescaled(lambda squares, n, width: squares / (width - 1))],
+        ),
+        Mistake("dividing by n", "Variances divide by n − 1.", [_rescaled(lambda squares, n, width: squares / n)]),
+        Mistake(
+            "singular values taken for variances",
+            "Square them, and divide by n − 1.",
+            [_rescaled(lambda squares, n, width: np.sqrt(squares)), _rescaled(lambda squares, n, width: squares)],
+        ),
+        Mistake(
+            "a `Q` that was not tidied",
+            "No estimate should beat the true variance, and yours does. Tidy `Q` in step 1, and again in each round.",
+            symptom=lambda mean, components, variances, X, k, start, rounds: variances[0] > 1.01 * spectrum(X)[0][0],
+        ),
+    ],
+    hints=(
+        "Follow the shapes. `Q` always has n rows, and as many columns as `start`.",
+        "`np.linalg.qr` appears twice: once before the loop, and once inside it.",
+        "A round is `Q, _ = np.linalg.qr(centred @ (centred.T @ Q))`. Afterwards, take the SVD of `Q.T @ centred`.",
+    ),
+    why=(
+        "The rounds are power iteration on the Gram matrix, which is never formed. The columns of `Q` come to "
+        "cover the top components' scores, so `Q.T @ centred` keeps what matters in a few rows."
+    ),
+)
+
+
+_CANCELLED = (
+    "One remark, at no cost: far from the origin, your scatter lost its digits. Centre the chunk before you multiply "
+    "it by itself. Break shows why."
+)
+
+
+def _scatter(X: np.ndarray) -> np.ndarray:
+    centred = X - X.mean(axis=0)
+    return centred.T @ centred
+
+
+def _chunk_cases(rng: Generator) -> list[Case]:
+    def case(about: str, chunk: np.ndarray, count: int) -> Case:
+        seen = random_inputs.correlated(rng, count, chunk.shape[1]) - 15
+        return Case(about, chunk, count, seen.mean(axis=0), _scatter(seen))
+
+    return [
+        Case("a small chunk", random_inputs.TINY, 2, np.array([8.0, 20.0]), np.array([[2.0, 4.0], [4.0, 8.0]])),
+        Case("the first chunk", random_inputs.correlated(rng, 6, 3), 0, np.zeros(3), np.zeros((3, 3))),
+        case("a chunk of one row", random_inputs.correlated(rng, 5, 3)[:1], 7),
+        case("a chunk of `uint8` pixels", random_inputs.as_bytes(random_inputs.correlated(rng, 5, 4)), 9),
+        case("a large chunk", random_inputs.correlated(rng, 30, 5), 12),
+        Case("a chunk far from the origin", random_inputs.TINY + 1e9, 2, np.full(2, 1e9), np.eye(2), remark=_CANCELLED),
+    ]
+
+
+def _between(term: Any) -> Any:
+    """An imitation that adds `term(d, weight)` to the two scatters."""
+    return lambda chunk, count, mean, scatter: (
+        None,
+        None,
+        scatter + _scatter(chunk) + term(chunk.mean(axis=0) - mean, count * len(chunk) / (count + len(chunk))),
+    )
+
+
+def _from_new_mean(chunk: np.ndarray, count: int, mean: np.ndarray, scatter: np.ndarray) -> Any:
+    shrink = count / (count + len(chunk))
+    return _between(lambda d, weight: weight * shrink**2 * np.outer(d, d))(chunk, count, mean, scatter)
+
+
+def _measured_from(centre: Any) -> Any:
+    """An imitation that takes the chunk's scatter about `centre(the old mean)`."""
+
+    def imitation(chunk: np.ndarray, count: int, mean: np.ndarray, scatter: np.ndarray) -> Any:
+        off = chunk.mean(axis=0) - centre(mean)
+        extra = len(chunk) * np.outer(off, off)
+        return None, None, ADD_CHUNK.reference(chunk, count, mean, scatter + extra)[2]
+
+    return imitation
+
+
+def _from_new_count(chunk: np.ndarray, count: int, mean: np.ndarray, scatter: np.ndarray) -> Any:
+    return _between(lambda d, weight: len(chunk) * np.outer(d, d))(chunk, count, mean, scatter)
+
+
+ADD_CHUNK: Function = Function(
+    id="add_chunk",
+    cases=_chunk_cases,
+    returns=("count", "mean", "scatter"),
+    mistakes=[
+        Mistake(
+            "adding the two scatters alone",
+            "Each is measured from its own mean. Add the term for the spread between the two means.",
+            [_between(lambda d, weight: 0)],
+        ),
+        Mistake(
+            "a dot product for the outer product",
+            "On a flat array, `.T` does nothing. `np.outer(d, d)` makes the p by p table.",
+            [_between(lambda d, weight: weight * (d @ d)), _between(lambda d, weight: weight * d * d)],
+        ),
+        Mistake(
+            "the wrong weight on the last term",
+            "It is the old count times the chunk's count, over their sum.",
+            [_between(lambda d, weight: np.outer(d, d)), _from_new_count],
+        ),
+        Mistake(
+            "a chunk that is not centred on its own mean",
+            "Subtract the chunk's own column means before you multiply it by itself.",
+            [_measured_from(lambda mean: 0), _measured_from(lambda mean: mean)],
+        ),
+        Mistake(
+            "d the wrong way round",
+            "It is the chunk's mean minus the old mean.",
+            [lambda *given: (None, 2 * given[2] - ADD_CHUNK.reference(*given)[1], None)],
+        ),
+        Mistake("measuring d from the new mean", "Work out d before you update the mean.", [_from_new_mean]),
+        Mistake(
+            "the average of the two means",
+            "Whichever has more rows should pull harder.",
+            [lambda chunk, count, mean, scatter: (None, (mean + chunk.mean(axis=0)) / 2, None)],
+        ),
+        Mistake(
+            "a count that leaves out rows",
+            "The new count is the old one plus the number of rows in the chunk.",
+            [
+                lambda chunk, count, mean, scatter: (count + 1, None, None),
+                lambda chunk, count, mean, scatter: (len(chunk), None, None),
+            ],
+        ),
+        Mistake(
+            "a covariance for a scatter",
+            "Do not divide by n − 1 here. That happens once, after the last chunk.",
+            [
+                lambda chunk, count, mean, scatter: (
+                    None,
+                    None,
+                    ADD_CHUNK.reference(chunk, count, mean, scatter)[2] / (count + len(chunk) - 1),
+                ),
+                lambda chunk, count, mean, scatter: (
+                    None,
+                    None,
+                    ADD_CHUNK.reference(chunk, count, mean, scatter + np.cov(chunk.T) - _scatter(chunk))[2],
+                ),
+            ],
+        ),
+        Mistake(
+            "`np.cov` on a single row",
+            "It divides by zero there. Multiply the centred chunk by itself, with `@`.",
+            symptom=lambda total, centre, spread, chunk, *_: len(chunk) == 1 and np.isnan(spread).any(),
+        ),
+    ],
+    hints=(
+        "First summarise the chunk alone: its count, its mean and its scatter.",
+        "Then work out d and n, from the *old* mean and count. Give the new values new names.",
+        "The new scatter is `scatter + centred.T @ centred`, plus `np.outer(d, d)` times its weight.",
+    ),
+    why=(
+        "Before the first chunk the count is 0, so the last term vanishes and the summary becomes the chunk's own. "
+        "No special case is needed."
+    ),
+)
