@@ -225,7 +225,7 @@ function readout(parent, { label, colour }) {
   return ({ text }) => write(value, text);
 }
 
-/** Tells the stylesheet how much room there is. Container queries could, but would slow every repaint. */
+/** Tells the stylesheet how much room there is. This runs on a resize, and adds nothing to a repaint. */
 function watchWidth(root, sheet) {
   new ResizeObserver(() => {
     root.style.setProperty("--sheet-width", `${sheet.clientWidth}px`);
