@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget
+  - beautifulsoup4
   - charset-normalizer
   - filelock
   - hatchling

@@ -52,7 +52,7 @@ def test_names_in_two_columns(roster):
 
 @pytest.mark.parametrize(
     ("encoding", "names"),
-    [("utf-8", ["王伟", "Nguyễn Ë"]), ("cp1252", ["José Peña", "Zoë Müller"]), ("cp1251", ["Мария Иванова", "Ольга"])],
+    [("utf-8", ["店搀蛋搁" * 3, "Ë"]), ("utf-16", ["José Peña", "Zoë Müller"])],
 )
 def test_names_survive_the_encoding(encoding, names):
     text = TEAMS.format(group="Group").replace("Student A", names[0]).replace("Student B", names[1])

@@ -148,11 +148,11 @@ def test_raised_version_gets_one_line(me):
     assert (said.count("Made with version"), "Needs a person" in said) == (1, False)
 
 
-def without(exercise, content):
-    """A notebook less an exercise's question, answer and check."""
+def without(exercise, content, question=True):
+    """A notebook less an exercise's answer and check, and its question unless the exercise was only renamed."""
     notebook = json.loads(content)
     at = [cell["id"] for cell in notebook["cells"]].index(exercise)
-    del notebook["cells"][at - 1 : at + 2]
+    del notebook["cells"][at - question : at + 2]
     return notebook
 
 
@@ -213,7 +213,7 @@ def figures(me):
 
 def test_added_exercise_is_left_out_for_those_who_were_not_given_it(me, other_edition):
     old = work(window_card="Size.")
-    old["3-build.ipynb"] = as_another_edition(without("project", old["3-build.ipynb"]))
+    old["3-build.ipynb"] = as_another_edition(without("project", old["3-build.ipynb"], question=False))
     other_edition("grade", zipped(named("a/", old), me.desk / "old.zip"), "--course", me.course, "--no-sandbox")
     me.mark("a", "window_card", 2)
     me.export()

@@ -6,7 +6,7 @@ import hashlib
 import re
 from dataclasses import dataclass, field, replace
 
-from pcagrader.checking.exercise import Exercise, Written
+from pcagrader.checking.exercise import Exercise
 from pcagrader.reading.notebook import Notebook, as_shipped
 
 _LONGEST_SHOWN = 20_000
@@ -71,12 +71,5 @@ def _edition(notebook: Notebook) -> str:
 
 
 def _has_trace(notebook: Notebook, exercise: Exercise) -> bool:
-    """Whether it has the exercise's question, its answer or its check."""
-    assert notebook.lesson
-    shipped = as_shipped(notebook.lesson).cells
-    at = next(index for index, cell in enumerate(shipped) if cell.tag == exercise.id)
-    question = shipped[at - (2 if isinstance(exercise, Written) else 1)].source
-    return any(
-        cell.source == question or cell.answers(exercise) or f'("{exercise.id}"' in cell.source
-        for cell in notebook.cells
-    )
+    """Whether a cell answers the exercise or names it, as its check does. Its question may have had another id."""
+    return any(cell.answers(exercise) or f'("{exercise.id}"' in cell.source for cell in notebook.cells)

@@ -11,7 +11,7 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 from pcagrader.errors import CourseError
 from pcagrader.grading.lms import canvas, moodle
@@ -20,8 +20,6 @@ from pcagrader.grading.students import Student
 from pcagrader.grading.uploaded_files import File, Upload
 
 _ROSTERS = (canvas.Gradebook, moodle.Worksheet)
-# What an LMS writes, and what Excel may save it as.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman", "cp1251", "cp932", "gb18030"]
 _LARGEST_ROSTER = 20 * 10**6
 
 
@@ -46,12 +44,12 @@ def read_roster(path: Path) -> Roster:
 
 
 def parse_roster(content: bytes, name: str) -> Roster:
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
-    if decoded is None or content.startswith((b"PK", b"\xd0\xcf")):
+    decoded = UnicodeDammit(content, user_encodings=["utf-8"])
+    if decoded.unicode_markup is None or content.startswith((b"PK", b"\xd0\xcf")):
         raise CourseError(f"{name} is not a text file. In Excel, use Save As, and choose CSV UTF-8.")
-    text = str(decoded)
+    text = decoded.unicode_markup
     hint = re.match(r"sep=.\r?\n", text)
-    preamble = ("\ufeff" if decoded.bom and decoded.encoding == "utf_8" else "") + (hint[0] if hint else "")
+    preamble = ("\ufeff" if decoded.detector.sniffed_encoding else "") + (hint[0] if hint else "")
     for delimiter in ",;\t":
         try:
             rows = list(csv.reader(io.StringIO(text[hint.end() if hint else 0 :], newline=""), delimiter=delimiter))
@@ -60,6 +58,6 @@ def parse_roster(content: bytes, name: str) -> Roster:
         for index, header in enumerate(rows[:20]):
             for kind in _ROSTERS:
                 if lines := list(kind.read_lines(header, rows[index + 1 :], name)):
-                    dialect = Dialect(delimiter, decoded.encoding, preamble)
+                    dialect = Dialect(delimiter, decoded.original_encoding or "utf-8", preamble)
                     return kind(content, header, rows[index + 1 :], lines, dialect)
     raise CourseError(f"{name} is neither {' nor '.join(kind.described for kind in _ROSTERS)}.")
