@@ -154,8 +154,8 @@ def medians(*contestants) -> list[float]:
 def main() -> int:
     script = Path(__file__).resolve()
     sys.path.append(str(script.parents[1] / "tests"))
-    from browser import cell, notebook_of, open_notebook, opened, run_all
     from helpers import save
+    from helpers.browser import cell, notebook_of, open_notebook, opened, run_all
 
     heading("Figure", "pcalab, ms", "Usual `interact`, ms", "Ratio", "Tuned, ms", "Ratio")
     ratios = []

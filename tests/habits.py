@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from nbformat.v4 import new_code_cell
 
-from helpers import LESSONS, learner_notebook, solution_text
+from helpers.real import LESSONS, learner_notebook, solution_text
 
 RIGHT = "def covariance(X):\n    return np.cov(X.T)"
 

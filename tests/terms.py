@@ -13,7 +13,8 @@ from functools import cache
 
 from typer.testing import CliRunner
 
-from helpers import UNIT_1, UNIT_2, UNITS, fresh_notebook, needs, solution_text, table
+from helpers import needs, table
+from helpers.real import MATERIAL, UNIT_1, UNIT_2, UNITS, solution_text
 from pcagrader.cli import app
 from pcagrader.running import examiner
 
@@ -37,7 +38,7 @@ class QuickExaminer:
         ]
 
 
-_fresh = cache(fresh_notebook)
+_fresh = cache(lambda path: MATERIAL.lesson(path).fresh_notebook())
 
 
 def work(unit=UNIT_1, only=None, untouched=(), **answers):

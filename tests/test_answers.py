@@ -8,7 +8,7 @@ import pytest
 
 from answers import RIGHT, WRONG
 from answers.figures import grid
-from helpers import EXERCISES, solution
+from helpers.real import EXERCISES, solution
 from pcagrader import assess
 from pcagrader.checking.choices import Choice
 from pcagrader.checking.constructions import Construction

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser import cell, follow, notebook, opened, run, run_all
-from helpers import CHECKED_IN_ALL, UNIT_1
+from helpers.browser import cell, follow, notebook, opened, run, run_all
+from helpers.real import LESSONS, UNIT_1
+
+CHECKED_IN_ALL = sum(len(lesson.checked) for lesson in LESSONS)
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ import shutil
 import nbformat
 import pytest
 
-from helpers import COURSE, LESSONS, ROOT, UNIT_1, learner_notebook, pcalab, save, solution_text
+from helpers import pcalab, save
+from helpers.real import COURSE, LESSONS, ROOT, UNIT_1, learner_notebook, solution_text
 from pcagrader.building.build import outdated
 from pcagrader.checking.solution import BEGIN, END
 from pcagrader.errors import CourseError

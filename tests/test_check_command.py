@@ -12,7 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell
 
-from helpers import COURSE, PCALAB, UNIT_1, checked, learner_notebook, pcalab, save
+from helpers import PCALAB, checked, pcalab, save
+from helpers.real import COURSE, UNIT_1, learner_notebook
 from pcagrader.errors import CourseError
 from pcagrader.reading.notebook import read_notebook
 from pcagrader.running import worker

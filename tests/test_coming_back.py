@@ -6,8 +6,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from helpers import COURSE, LESSONS, UNIT_1, UNIT_2, learner_notebook, save, solution_text
-from kernels import OpenNotebook
+from helpers import save
+from helpers.kernels import OpenNotebook
+from helpers.real import COURSE, LESSONS, UNIT_1, UNIT_2, learner_notebook, solution_text
 from pcagrader.checking.exercise import Verdict
 from pcagrader.learner.record import Record
 from pcagrader.learner.workspace import hand_out

@@ -5,8 +5,9 @@ import zipfile
 import nbformat
 from playwright.sync_api import expect
 
-from browser import cell, follow, notebook, opened, run, wait_for_kernel
-from helpers import COURSE, UNIT_1, checked, learner_notebook, save, solution_text
+from helpers import checked, save
+from helpers.browser import cell, follow, notebook, opened, run, wait_for_kernel
+from helpers.real import COURSE, UNIT_1, learner_notebook, solution_text
 from pcagrader.learner.record import Record
 from pcagrader.learner.workspace import hand_out
 

@@ -7,7 +7,8 @@ import pytest
 from nbclient import NotebookClient
 
 from habits import HABITS
-from helpers import COURSE, graded, needs, table, zipped
+from helpers import graded, needs, table, zipped
+from helpers.real import COURSE
 from pcagrader.reading.notebook import parse_notebook
 from pcagrader.running import sandbox
 

@@ -14,7 +14,8 @@ from nbformat.v4 import new_markdown_cell, new_output
 
 import pcalab
 from habits import DIVISOR, RIGHT, Habit, inside
-from helpers import COURSE, EXERCISES, ROOT, needs
+from helpers import needs
+from helpers.real import COURSE, EXERCISES, ROOT
 from pcagrader.cards import Card
 from pcagrader.checking.exercise import Verdict
 from pcagrader.reading.notebook import parse_notebook

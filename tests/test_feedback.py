@@ -9,7 +9,7 @@ import pytest
 from answers.at_scale import through_raw_products
 from answers.bank import centred, safe
 from answers.how_pca_works import down, noisy_standardize
-from helpers import EXERCISES, solution
+from helpers.real import EXERCISES, solution
 from pcagrader import assess
 from pcagrader.checking.exercise import Checked
 from pcagrader.errors import CourseError

@@ -8,7 +8,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import sync_playwright
 
-from helpers import COURSE, EXERCISES, UNIT_1, UNITS, needs, solution_text
+from helpers import needs
+from helpers.real import COURSE, EXERCISES, UNIT_1, UNITS, solution_text
 from pcagrader.checking.choices import Choice
 from pcagrader.checking.exercise import Verdict
 from pcagrader.grading.assignment import as_installed

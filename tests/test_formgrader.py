@@ -6,8 +6,9 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
-from browser import opened
-from helpers import UNIT_1, UNIT_2, graded, pcalab, solution_text, table, unit_files, zipped
+from helpers import graded, pcalab, table, zipped
+from helpers.browser import opened
+from helpers.real import UNIT_1, UNIT_2, solution_text, unit_files
 
 HOSTILE = 'It is size.\n\n<img src=x onerror="document.title=1"> [a](javascript:void(0)) $x$ </div>'
 COMMENT = "2*3*4 is 24.\nSee $w^2$ at https://example.org/notes"

@@ -6,8 +6,9 @@ import zipfile
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from helpers import COURSE, UNIT_1, UNITS, graded, learner_notebook, pcalab, save
-from kernels import OpenNotebook
+from helpers import graded, pcalab, save
+from helpers.kernels import OpenNotebook
+from helpers.real import COURSE, UNIT_1, UNITS, learner_notebook
 from pcagrader import check
 from pcagrader.errors import CourseError
 from pcagrader.handing_in.receipt import hand_in_unit

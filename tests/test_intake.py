@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import COURSE, UNIT_1, UNIT_2, UNITS, learner_notebook, pcalab, save, unit_files, zipped
+from helpers import pcalab, save, zipped
+from helpers.real import COURSE, UNIT_1, UNIT_2, UNITS, learner_notebook, unit_files
 from pcagrader.errors import CourseError
 from pcagrader.grading import uploaded_files
 from pcagrader.grading.intake import submissions

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays, scalar_dtypes
 
-from helpers import EXERCISES, solution
+from helpers.real import EXERCISES, solution
 from pcagrader import assess
 from pcagrader.checking.compare import eigenvector_rows, same_numbers
 from pcagrader.checking.exercise import Checked

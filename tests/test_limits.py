@@ -15,7 +15,8 @@ import psutil
 import pytest
 
 from habits import DIVISOR, RIGHT, Habit, after, inside
-from helpers import COURSE, PCALAB, needs, save
+from helpers import PCALAB, needs, save
+from helpers.real import COURSE
 from pcagrader.reading.notebook import parse_notebook
 from pcagrader.running import sandbox, scratch
 from pcagrader.running.examiner import Examiner

@@ -7,7 +7,8 @@ import nbformat
 import pytest
 from nbgrader.api import Gradebook
 
-from helpers import PCALAB, ROOT, UNIT_1, UNITS, checked, learner_notebook, pcalab, save
+from helpers import PCALAB, checked, pcalab, save
+from helpers.real import ROOT, UNIT_1, UNITS, learner_notebook
 
 # nbgrader takes minutes over each unit, so by default the later ones are only tried solved.
 TRIED_IN_FULL = list(UNITS) if os.environ.get("PCALAB_EVERY_UNIT") else [UNIT_1]

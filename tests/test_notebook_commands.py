@@ -6,10 +6,12 @@ from collections import Counter
 
 import pytest
 
-from helpers import CHECKED_IN_ALL, COURSE, EXERCISES, UNIT_1, UNIT_2, solution, solution_text
+from helpers.real import COURSE, EXERCISES, LESSONS, UNIT_1, UNIT_2, solution, solution_text
 from pcagrader import check, hint, progress, prove_it, ready, show_answer
 from pcagrader.course import Lesson, Unit
 from pcagrader.learner import session
+
+CHECKED_IN_ALL = sum(len(lesson.checked) for lesson in LESSONS)
 
 
 @pytest.fixture(autouse=True)

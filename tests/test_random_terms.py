@@ -10,7 +10,8 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from helpers import EXERCISES, UNIT_1, UNIT_2, UNITS, zipped
+from helpers import zipped
+from helpers.real import EXERCISES, UNIT_1, UNIT_2, UNITS
 from pcagrader.grading.course_folder import CourseFolder
 from pcagrader.grading.database import Database
 from pcagrader.grading.gradebook import Gradebook

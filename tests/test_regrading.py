@@ -11,7 +11,8 @@ import pytest
 from nbgrader.api import Gradebook
 from typer.testing import CliRunner
 
-from helpers import PCALAB, ROOT, UNIT_1, UNIT_2, graded, needs, pcalab, table, unit_files, zipped
+from helpers import PCALAB, graded, needs, pcalab, table, zipped
+from helpers.real import ROOT, UNIT_1, UNIT_2, unit_files
 from pcagrader.cli import app
 from pcagrader.running import sandbox
 from pcagrader.running.runner import Runner

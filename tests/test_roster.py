@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from helpers import UNIT_1, UNIT_2, UNITS
+from helpers.real import UNIT_1, UNIT_2, UNITS
 from pcagrader.errors import CourseError
 from pcagrader.grading.lms import parse_roster
 

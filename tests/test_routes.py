@@ -11,7 +11,7 @@ from sklearn.preprocessing import scale
 from answers.at_scale import by_gram, by_shape, randomized, tidy
 from answers.at_scale_routes import by_eigh, by_svd
 from answers.in_practice import fit
-from helpers import solution
+from helpers.real import solution
 from pcagrader import assess
 
 

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from helpers import ROOT, needs
+from helpers import needs
+from helpers.real import ROOT
 from pcagrader.running import sandbox, worker
 from pcagrader.running.worker import WARM_UP, Isolation, Workers
 

@@ -10,7 +10,8 @@ from datetime import timedelta
 import pytest
 from nbgrader.api import Gradebook
 
-from helpers import PCALAB, ROOT, UNIT_1, UNIT_2, UNITS, pcalab, table, zipped
+from helpers import PCALAB, pcalab, table, zipped
+from helpers.real import ROOT, UNIT_1, UNIT_2, UNITS
 from terms import Instructor, QuickExaminer, canvas_roster, named, on_canvas, on_moodle, work, worksheet
 
 PENALTY = f"[late]\npenalty_percent = 10\n[due]\n{UNIT_1} = 2027-02-01T23:59:00Z\n"

@@ -6,7 +6,7 @@ import json
 import pytest
 from nbformat.v4 import new_code_cell
 
-from helpers import COURSE, LESSONS, UNIT_1, UNIT_2, learner_notebook
+from helpers.real import COURSE, LESSONS, UNIT_1, UNIT_2, learner_notebook
 from pcagrader.reading.notebook import parse_notebook
 from pcagrader.running.runner import Runner
 from pcagrader.running.skip_demonstrations import statements_to_run

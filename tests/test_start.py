@@ -6,7 +6,8 @@ import nbformat
 import pytest
 from nbconvert.preprocessors import ClearOutputPreprocessor
 
-from helpers import COURSE, ROOT, UNIT_1, learner_notebook, pcalab, save
+from helpers import pcalab, save
+from helpers.real import COURSE, ROOT, UNIT_1, learner_notebook
 from pcagrader.course import load_course
 from pcagrader.learner import workspace
 

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from helpers import COURSE, UNIT_1, checked, graded, pcalab, table, unit_files, zipped
+from helpers import checked, graded, pcalab, table, zipped
+from helpers.real import COURSE, UNIT_1, unit_files
 from pcagrader.grading.gradebook import Gradebook
 from pcagrader.grading.intake.download import open_download
 from pcagrader.grading.intake.submissions import sort_uploads

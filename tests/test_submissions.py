@@ -9,19 +9,8 @@ import zipfile
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from helpers import (
-    EXERCISES,
-    PCALAB,
-    ROOT,
-    UNIT_1,
-    graded,
-    learner_notebook,
-    pcalab,
-    solution_text,
-    table,
-    unit_files,
-    zipped,
-)
+from helpers import PCALAB, graded, pcalab, table, zipped
+from helpers.real import EXERCISES, ROOT, UNIT_1, learner_notebook, solution_text, unit_files
 from pcagrader.running import sandbox
 
 pytestmark = pytest.mark.xdist_group("submissions")

@@ -6,7 +6,8 @@ import sqlite3
 
 import pytest
 
-from helpers import PCALAB, UNIT_1, UNIT_2, pcalab, table, zipped
+from helpers import PCALAB, pcalab, table, zipped
+from helpers.real import UNIT_1, UNIT_2
 from pcagrader.checking.exercise import Verdict
 from pcagrader.grading import receiving
 from pcagrader.grading.intake import submissions

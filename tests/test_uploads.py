@@ -2,7 +2,8 @@
 
 import pytest
 
-from helpers import UNIT_1, UNIT_2, table
+from helpers import table
+from helpers.real import UNIT_1, UNIT_2
 from terms import Instructor, as_csv, canvas_roster, named, on_canvas, on_moodle, work, worksheet
 
 FULL, LESS = "92.68", "87.80"  # 38 and 36 of 41.

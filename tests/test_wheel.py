@@ -6,7 +6,8 @@ import subprocess
 import sys
 import zipfile
 
-from helpers import LESSONS, ROOT, UNIT_1, learner_notebook, needs, pcalab, save
+from helpers import needs, pcalab, save
+from helpers.real import LESSONS, ROOT, UNIT_1, learner_notebook
 
 
 def test_wheel_hands_out_and_checks_notebooks_away_from_the_clone(tmp_path, monkeypatch):
@@ -16,6 +17,7 @@ def test_wheel_hands_out_and_checks_notebooks_away_from_the_clone(tmp_path, monk
         wheel.extractall(tmp_path / "site")
     assert len(list(tmp_path.glob("site/*.data/data/etc/ipython/ipython_kernel_config.py"))) == 1
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    monkeypatch.delenv("PCALAB_COURSE")
 
     def installed(*arguments):
         program = "from pcagrader import cli, course; print(course.installed_course().root); cli.app()"

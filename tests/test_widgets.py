@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from helpers import COURSE, LESSONS, UNIT_1, UNIT_2, learner_notebook, says
+from helpers.real import COURSE, LESSONS, UNIT_1, UNIT_2, learner_notebook, says
 from pcagrader.reading.notebook import parse_notebook
 from pcagrader.running.skip_demonstrations import statements_to_run
 from pcalab import widgets

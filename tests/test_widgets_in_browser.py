@@ -14,8 +14,9 @@ from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
-from browser import cell, notebook, notebook_of, open_notebook, opened, run, run_all, wait_for_kernel
-from helpers import ROOT, UNIT_2, save
+from helpers import save
+from helpers.browser import cell, notebook, notebook_of, open_notebook, opened, run, run_all, wait_for_kernel
+from helpers.real import ROOT, UNIT_2
 from pcalab import data, widgets
 from pcalab.teapot import teapot
 

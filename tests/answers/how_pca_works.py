@@ -12,7 +12,7 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
 from answers.bank import centred, power_iteration, right, safe, sorted_eig, wrong
-from helpers import reference
+from helpers.real import reference
 
 NOTEBOOK_TABLE = np.arange(12.0).reshape(4, 3) ** 2
 

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 from sklearn.decomposition import PCA
 from sklearn.utils.extmath import randomized_svd
 
-from helpers import reference, says
+from helpers.real import reference, says
 from pcagrader import assess
 from pcagrader.toolkit import random_inputs
 from pcalab import data

@@ -14,7 +14,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import KernelCenterer
 
-from helpers import ROOT, reference, says
+from helpers.real import ROOT, reference, says
 from pcagrader import assess
 from pcalab.measures import angle, best_cut
 from pcalab.measures.distances import angle_between_sheets, cuts_all_round, errors_off_pc1

@@ -15,7 +15,8 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
 
-from helpers import checked, graded, learner_notebook, reference, save, says, zipped
+from helpers import checked, graded, save, zipped
+from helpers.real import learner_notebook, reference, says
 from pcalab import data
 from pcalab.tables.problems import TableError
 from pcalab.tables.study import MOST_ROWS, prepare

@@ -7,7 +7,7 @@ from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import scale
 
-from helpers import UNIT_1, UNIT_2, reference, says
+from helpers.real import UNIT_1, UNIT_2, reference, says
 from pcalab import data
 from pcalab.measures import best_cut
 

@@ -8,7 +8,7 @@ from sklearn.feature_selection import f_classif
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from helpers import reference
+from helpers.real import reference
 from pcalab import data
 
 TABLES = {

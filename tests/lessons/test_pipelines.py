@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from answers.pipelines import by_fold, piped
-from helpers import learner_notebook, reference, says, solution
+from helpers.real import learner_notebook, reference, says, solution
 from openml_stand_in import serve
 from pcagrader import assess
 from pcalab import data

@@ -8,7 +8,7 @@ from sklearn.datasets import load_wine
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import scale
 
-from helpers import reference, says
+from helpers.real import reference, says
 from pcagrader import assess
 from pcalab import data
 from pcalab.measures import components_for, spectrum
