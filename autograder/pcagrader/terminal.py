@@ -38,14 +38,18 @@ def print_any_letter() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
+def described(error: Exception) -> str:
+    return (
+        f"Cannot use {error.filename}: {error.strerror}."
+        if isinstance(error, OSError) and error.filename
+        else str(error)
+    )
+
+
 @contextlib.contextmanager
 def plain_errors() -> Iterator[None]:
     try:
         yield
     except (CourseError, OSError) as error:
-        warn(
-            f"Cannot use {error.filename}: {error.strerror}."
-            if getattr(error, "filename", None) and isinstance(error, OSError)
-            else str(error)
-        )
+        warn(described(error))
         raise typer.Exit(2) from None

@@ -12,6 +12,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (learning.start, learning.check, learning.submit, teaching.grade, teaching.review, teaching.export):
+app.command()(learning.start)
+for command in (learning.update, learning.check, learning.submit, teaching.grade, teaching.review, teaching.export):
     app.command()(command)
 app.command()(authoring.build)

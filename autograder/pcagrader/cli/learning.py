@@ -7,6 +7,9 @@ import gc
 import importlib
 import json
 import re
+import shlex
+import subprocess
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,30 +21,87 @@ from pcagrader.checking.exercise import Verdict
 from pcagrader.checking.wording import listed
 from pcagrader.cli.options import LabOptions, Timeout
 from pcagrader.course import Lesson, installed_course
+from pcagrader.errors import CourseError
 from pcagrader.handing_in.receipt import hand_in_unit
 from pcagrader.lab import open_lab
 from pcagrader.learner import workspace
+from pcagrader.learner.updating.corrections import BACKUPS, Correction, corrections
 from pcagrader.reading.copies import Found, gather
 from pcagrader.running.runner import SECONDS, Runner
 from pcagrader.running.worker import Workers
-from pcagrader.terminal import out, plain_errors, printable, warn, warn_in_markdown
+from pcagrader.terminal import described, out, plain_errors, printable, warn, warn_in_markdown
+
+WorkFolder = Annotated[
+    Path | None, typer.Argument(metavar="[DIR]", help="Where your notebooks live. By default, my-work.")
+]
+_MOST_NAMED = 3
 
 
 def start(
-    folder: Annotated[
-        Path | None, typer.Argument(metavar="[DIR]", help="Where your notebooks live. By default, my-work.")
-    ] = None,
+    folder: WorkFolder = None,
     opening: Annotated[bool, typer.Option("--open/--no-open", help="Open JupyterLab after copying.")] = True,
     lab: LabOptions = None,
 ) -> None:
     """Copy the notebooks to DIR and open JupyterLab. Notebooks that you have changed are never touched."""
     with plain_errors():
-        folder = folder or workspace.default_folder()
-        counts = Counter(workspace.hand_out(installed_course(), folder).values())
-        words = {"copied": "copied", "refreshed": "updated", "current": "up to date", "kept": "kept as you left them"}
-        typer.echo(f"Notebooks in {folder}: {', '.join(f'{n} {words[action]}' for action, n in counts.items())}.")
+        course, work = installed_course(), folder or workspace.default_folder()
+        _print_handed_out(work, workspace.hand_out(course, work))
+        if names := [each.name for each in corrections(course, work, lambda _: None)]:
+            which = listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} of your notebooks"
+            command = f"pcalab update {_quoted(work.resolve())}" if folder else "pcalab update"
+            typer.echo(printable(f"There are corrections for {which}. To get them and keep your work, run: {command}"))
         if opening:
-            open_lab(folder, "/lab/tree/start-here.ipynb", lab or [])
+            open_lab(work, "/lab/tree/start-here.ipynb", lab or [])
+
+
+def update(folder: WorkFolder = None) -> None:
+    """Bring the course's corrections into notebooks that you have worked in. Your work and the old files are kept."""
+    failures: list[Exception] = []
+    with plain_errors():
+        course = installed_course()
+        work = workspace.existing_work_folder(
+            course, workspace.locate(folder) if folder else workspace.default_folder()
+        )
+        actions = workspace.hand_out(course, work)
+        changed = [name for name, action in actions.items() if action in ("copied", "refreshed")]
+        for name in changed:
+            typer.echo(printable(f"{'Added' if actions[name] == 'copied' else 'Updated'} {name}"))
+        corrected = [each.name for each in corrections(course, work, failures.append) if _apply(each, failures)]
+        for name in workspace.withheld_data(course, work):
+            warn(f"Your own {name} is kept. For the course's newer one, rename yours and run this again.")
+    for error in failures:
+        warn(f"Left as it was: {described(error)}")
+    if corrected:
+        typer.echo(printable(f"Your work is kept, and the old files are in {work / BACKUPS}."))
+    if corrected or "refreshed" in actions.values():
+        typer.echo(
+            "If one of these is open in JupyterLab, choose File, Reload Notebook from Disk.\n"
+            "If it has unsaved work, first save it, choose Overwrite, and run this again."
+        )
+    elif not changed and not failures:
+        typer.echo(printable(f"Everything in {work} is up to date."))
+    raise typer.Exit(1 if failures else 0)
+
+
+def _apply(correction: Correction, failures: list[Exception]) -> bool:
+    try:
+        correction.apply()
+    except (CourseError, OSError) as error:
+        failures.append(error)
+        return False
+    typer.echo(printable("\n  ".join([f"Updated {correction.name}", *correction.merged.news])))
+    return True
+
+
+def _print_handed_out(work: Path, actions: dict[str, workspace.Action]) -> None:
+    words = {"copied": "copied", "refreshed": "updated", "current": "up to date", "kept": "kept as you left them"}
+    for title, are_notebooks in ((f"Notebooks in {work}", True), ("Data files", False)):
+        if counts := Counter(action for name, action in actions.items() if name.endswith(".ipynb") == are_notebooks):
+            typer.echo(f"{title}: {', '.join(f'{n} {words[action]}' for action, n in counts.items())}.")
+
+
+def _quoted(path: Path) -> str:
+    return subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(str(path))
 
 
 def check(

@@ -10,6 +10,7 @@ from pcagrader.checking.exercise import HOME_SEED, Verdict, Written
 from pcagrader.checking.wording import listed, paragraphs
 from pcagrader.learner import attempts, session
 from pcagrader.learner.catching_up import Needs, names_needed
+from pcagrader.learner.dropped import word_if_dropped
 from pcagrader.learner.overview import Overview
 from pcagrader.learner.record import Record
 from pcagrader.learner.watching import watch_kernel
@@ -27,6 +28,8 @@ def assess(exercise_id: str, answer: Any, *, seed: int = HOME_SEED) -> Verdict:
 
 def check(exercise_id: str, answer: Any) -> Card | Postponed:
     """Judge an answer and record the score. As a cell's last line, it shows a card with the verdict."""
+    if word := word_if_dropped(exercise_id):
+        return Postponed(exercise_id, word)
     card = attempts.attempt(exercise_id, answer)
     if session.nbgrader_step() == "validate" and isinstance(card, Card) and not card.verdict.passed:
         # Validate shows what a cell wrote here. Otherwise it calls every shortfall "partial credit".
@@ -36,6 +39,9 @@ def check(exercise_id: str, answer: Any) -> Card | Postponed:
 
 def ready(*exercise_ids: str) -> bool:
     """Whether the answers to these exercises pass their checks. If not, says what is still to do."""
+    if word := next(filter(None, map(word_if_dropped, exercise_ids)), ""):
+        print(f"This cell is skipped. {word.replace('`', '')}")
+        return False
     waiting = [name for name in exercise_ids if not attempts.passes_now(session.course.find(name).id)]
     unpassed = [name for name in waiting if not attempts.passed_earlier(name)]
     if unpassed:
@@ -55,6 +61,8 @@ def ready(*exercise_ids: str) -> bool:
 
 def hint(exercise_id: str) -> Note:
     """Show one more of an exercise's three hints each time it is called."""
+    if word := word_if_dropped(exercise_id):
+        return Note(word)
     hints = session.course.find(exercise_id).hints
     session.hints_seen[exercise_id] += 1
     seen = session.hints_seen[exercise_id]
@@ -69,6 +77,8 @@ def hint(exercise_id: str) -> Note:
 
 def show_answer(exercise_id: str) -> Note:
     """Show an exercise's solution, with the reasoning behind it."""
+    if word := word_if_dropped(exercise_id):
+        return Note(word)
     exercise = session.course.find(exercise_id)
     if not session.course.settings.show_answers:
         return Note(f'Your instructor has turned answers off. `hint("{exercise_id}")` still works.')

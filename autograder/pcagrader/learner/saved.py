@@ -29,9 +29,16 @@ class SavedNotebooks:
             return None
         for path in (self._path, *self._paths()):
             with contextlib.suppress(OSError):
-                if os.path.samestat(path.stat(), self._identity):
+                if os.path.samestat(path.stat(), self._identity) and not self._is_another_lesson(path):
                     return path
         return self._path
+
+    def _is_another_lesson(self, path: Path) -> bool:
+        """An update replaces files, and the disk may then give one notebook's old identity to the next."""
+        if path == self._path:
+            return False
+        there, here = _lesson_at(path, self.course), _lesson_at(self._path, self.course)
+        return bool(there and here and there.notebook.lesson is not here.notebook.lesson)
 
     def own(self, sources: Collection[str]) -> Found | None:
         """The kernel's notebook, if it is a lesson. Where none was named, the one that holds most of these cells."""

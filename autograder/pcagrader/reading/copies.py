@@ -60,9 +60,14 @@ def gather(
     ]
 
 
+def notebooks_in(folder: Path) -> list[Path]:
+    """Those in it and one folder down, but for hidden ones."""
+    return sorted([*folder.glob("[!.]*.ipynb"), *folder.glob("[!.]*/[!.]*.ipynb")])
+
+
 def _versions(folder: Path, course: Course, warn: Callable[[str], None]) -> dict[str, list[Found]]:
     versions: dict[str, list[Found]] = {}
-    for path in sorted([*folder.glob("[!.]*.ipynb"), *folder.glob("[!.]*/[!.]*.ipynb")]):
+    for path in notebooks_in(folder):
         try:
             notebook = read_notebook(path, course)
         except (CourseError, OSError) as error:

@@ -44,8 +44,11 @@ class Cell:
         return only_sets_up or self.tag == content_id(self.source, 1)
 
     def answers(self, exercise: Exercise) -> bool:
-        defines = rf"^(def\s+{exercise.id}\b|{exercise.id}\s*(:[^=\n]+)?=(?!=)|from \S+ import .*\b{exercise.id}\b)"
-        return self.tag == exercise.id or self._has(defines, exercise)
+        return self.tag == exercise.id or self.defines(exercise.id)
+
+    def defines(self, name: str) -> bool:
+        pattern = rf"^(def\s+{name}\b|{name}\s*(:[^=\n]+)?=(?!=)|from \S+ import .*\b{name}\b)"
+        return name in self.source and bool(re.search(pattern, self.source, re.M))
 
     def replaces(self, exercise: Exercise) -> bool:
         """Whether this is a new answer, and not scratch work that happens to reuse the name."""
