@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import difflib
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -87,18 +88,23 @@ def _by_text(traced: list[Traced], edition: list[Json]) -> None:
             each.origin = ids.pop(0)
 
 
+def _source(cell: Json) -> str:
+    return "".join(cell["source"]).replace("\r\n", "\n").encode(errors="replace").decode()
+
+
 def _has_id_of_its_text(cell: Json) -> bool:
-    source = "".join(cell["source"]).replace("\r\n", "\n").encode(errors="replace").decode()
+    source = _source(cell)
     return any(cell.get("id") == content_id(source, repeat) for repeat in range(1, _MOST_REPEATS))
 
 
 def _fits_checksum(cell: Json) -> bool:
-    """nbgrader gives each of its cells a checksum of the text that was handed out."""
-    if "checksum" in role_of(cell):
-        from nbformat import from_dict  # Both are slow to import.
-        from nbgrader.utils import compute_checksum
-
-        with contextlib.suppress(AttributeError, LookupError, TypeError, ValueError):
-            source = "".join(cell["source"]).replace("\r\n", "\n")
-            return bool(role_of(cell)["checksum"] == compute_checksum(from_dict({**cell, "source": source})))
+    """nbgrader stores a checksum of each of its cells as handed out. Importing it to ask would take seconds."""
+    role = role_of(cell)
+    graded, solution = bool(role.get("grade")), bool(role.get("solution"))
+    parts = [_source(cell), cell["cell_type"], graded, solution, not solution, role.get("grade_id")]
+    with contextlib.suppress(LookupError, TypeError, ValueError):
+        parts += [float(role["points"])] if graded else []
+        return bool(
+            role["checksum"] == hashlib.md5("".join(map(str, parts)).encode(), usedforsecurity=False).hexdigest()
+        )
     return False
