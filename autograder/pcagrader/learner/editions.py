@@ -28,7 +28,7 @@ def is_answer(cell: Json) -> bool:
 
 
 def digest_of(notebook: Json) -> str:
-    return str(notebook["metadata"]["pcalab"]["digest"])
+    return str(notebook["metadata"].get("pcalab", {}).get("digest"))
 
 
 class Editions:
@@ -68,6 +68,6 @@ def exercises_seen(state_folder: Path) -> set[str]:
 def _read(folder: Path) -> Iterator[Json]:
     for path in sorted(folder.rglob("*.json")):
         # Without one, an update only takes more cells for the learner's.
-        with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             if digest_of(edition := json.loads(path.read_bytes())) == path.stem:
                 yield edition

@@ -91,7 +91,8 @@ class _Merger:
         # With the earlier edition in hand, a cell that has no origin is known to be an added one.
         for slot, old in sorted(loose, key=lambda pair: not pair[1].origin):
             was = self._earlier.get(old.origin, old.cell)
-            if (old.origin or not self._earlier) and (found := most_like(was, free.values())):
+            nearby = (free[place] for place in self._gap_around(slot) if place in free)
+            if (old.origin or not self._earlier) and (found := most_like(was, nearby)):
                 slot.place = self._places[found["id"]]
                 del free[slot.place]
         following, untouched = 0, {slot: old.cell for slot, old in loose if old.untouched}
@@ -101,6 +102,13 @@ class _Merger:
             if slot.place is not None:
                 free.pop(slot.place, None)
                 following = slot.place + 1
+
+    def _gap_around(self, slot: _Slot) -> range:
+        """The places between those of its nearest neighbours that have one."""
+        here = self._slots.index(slot)
+        above = [each.place for each in self._slots[:here] if each.place is not None]
+        below = [each.place for each in self._slots[here:] if each.place is not None]
+        return range(above[-1] + 1 if above else 0, below[0] if below else len(self._fresh))
 
     def _was_answer(self, old: Traced) -> bool:
         return is_answer(self._earlier.get(old.origin, old.cell))

@@ -98,7 +98,7 @@ def _has_id_of_its_text(cell: Json) -> bool:
 
 
 def _fits_checksum(cell: Json) -> bool:
-    """nbgrader stores a checksum of each of its cells as handed out. Importing it to ask would take seconds."""
+    """nbgrader stores a checksum of each of its cells as handed out. Importing it to ask would add a second."""
     role = role_of(cell)
     graded, solution = bool(role.get("grade")), bool(role.get("solution"))
     parts = [_source(cell), cell["cell_type"], graded, solution, not solution, role.get("grade_id")]
