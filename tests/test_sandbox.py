@@ -13,7 +13,7 @@ import pytest
 
 from helpers import needs
 from helpers.real import ROOT
-from pcagrader.running import sandbox, worker
+from pcagrader.running import jail, sandbox, worker
 from pcagrader.running.worker import WARM_UP, Isolation, Workers
 
 pytestmark = pytest.mark.xdist_group("sandbox")
@@ -44,10 +44,14 @@ FORBIDDEN = {
     "write a huge file": "open('big', 'wb').write(bytes(20 * 2**20))",
     "map huge memory": "import mmap; mmap.mmap(-1, 3 * 2**30)",
 }
+STOPPED = ("PermissionError", "OSError", "FileNotFoundError", "ModuleNotFoundError")  # A jail has no such file.
 ALLOWED = (
     "open('mine', 'w').write('x'); os.mkdir('folder'); os.remove('mine'); import tempfile; tempfile.mkstemp()",
     "from sklearn.decomposition import PCA; from pcalab import data; PCA(2).fit(data.penguins()[0])",
     "import scipy.stats, matplotlib.pyplot as plt; plt.title(r'$x^2$'); plt.savefig('x.png')",
+    "from sklearn.neighbors import NearestNeighbors as N; N(algorithm='brute').fit([[1]] * 9).kneighbors()",
+    "import asyncio, sqlite3; await asyncio.sleep(0); sqlite3.connect('x.db').execute('create table t (x)')",
+    "open(os.devnull, 'w').write('x'); import pandas; pandas.DataFrame([1]).to_excel('x.xlsx')",
     "from concurrent.futures import ThreadPoolExecutor; assert ThreadPoolExecutor().submit(int).result() == 0",
 )
 
@@ -85,21 +89,59 @@ def rights():
     return sandbox.readable_paths([ROOT / "solutions", ROOT / "autograder/pcagrader/toolkit"])
 
 
+@pytest.fixture(params=["landlock", "jail"])
+def either_sandbox(request, monkeypatch, tmp_path_factory):
+    if request.param == "jail":
+        needs(sys.platform == "linux" and jail.is_possible(), "Only root can make a jail.")
+        monkeypatch.setattr(sandbox, "has_landlock", lambda: False)
+        monkeypatch.setattr(jail, "user_cache_path", lambda *_, **__: tmp_path_factory.getbasetemp())
+
+
 @pytest.mark.parametrize("method", ["fork", "spawn"])
-def test_sandbox_stops_these_and_allows_honest_work(method, setting, monkeypatch):
+def test_sandbox_stops_these_and_allows_honest_work(method, either_sandbox, setting, monkeypatch):
     monkeypatch.setattr(worker, "START_METHOD", method)
     unseen = "assert 'INSTRUCTORS_TOKEN' not in os.environ and 'pcagrader.toolkit.common' not in sys.modules"
     errors = attempts(setting, rights(), [*FORBIDDEN.values(), *ALLOWED, unseen])
-    assert [
-        name for name, error in zip(FORBIDDEN, errors, strict=False) if not error.startswith(("Permission", "OSError"))
-    ] == []
+    assert [name for name, error in zip(FORBIDDEN, errors, strict=False) if not error.startswith(STOPPED)] == []
     assert errors[len(FORBIDDEN) :] == [""] * (len(ALLOWED) + 1)
 
 
-def test_the_pair_that_asyncio_gets_leads_nowhere_else(setting):
+def test_the_pair_that_asyncio_gets_leads_nowhere_else(either_sandbox, setting):
     pair = "end, other = socket.socketpair(); other.close()\n"
     tries = ("end.connect(f'{private}/socket')", "end.sendto(b'x', f'{private}/datagrams')", "end.bind('mine')")
     assert [bool(error) for error in attempts(setting, rights(), [pair, *tries])] == [False, True, True, True]
+
+
+def test_worker_cannot_find_a_classmates_folder_or_change_a_library(either_sandbox, setting):
+    tries = ["os.listdir('../..')", "os.listdir('../../..')", "import numpy; open(numpy.__file__, 'a')"]
+    assert [error.partition(":")[0] for error in attempts(setting, rights(), tries)] == ["PermissionError"] * 3
+
+
+def test_jail_follows_the_files_that_it_mirrors(tmp_path, monkeypatch):
+    needs(sys.platform == "linux", "A jail needs Linux.")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    (library := tmp_path / "library").mkdir()
+    for name, mode in (("gone", 0o644), ("changed", 0o600), ("open-to-all", 0o666)):
+        (library / name).write_text("old")
+        (library / name).chmod(mode)
+    jail.prepare.__wrapped__((str(library),))
+    (library / "gone").unlink()
+    (library / "changed").write_text("newer")
+    copies = Path(f"{jail.prepare.__wrapped__((str(library),))}{library}").iterdir()
+    assert {path.name: (path.read_text(), path.stat().st_mode & 0o777) for path in copies} == {
+        "changed": ("newer", 0o644),
+        "open-to-all": ("old", 0o644),
+    }
+
+
+def test_there_is_no_sandbox_on_a_windows_drive_or_with_neither_landlock_nor_root(monkeypatch):
+    needs(sys.platform == "linux", "These are cases of Linux.")
+    monkeypatch.setattr(sandbox, "has_landlock", lambda: False)
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    assert "no Landlock" in sandbox.unavailable()
+    monkeypatch.setattr(sandbox.platform, "release", lambda: "6.6.87.2-microsoft-standard-WSL2")
+    monkeypatch.setattr(sys, "prefix", "/mnt/c/Users/me/pcalab/.venv")
+    assert "under ~ in WSL" in sandbox.unavailable()
 
 
 def test_without_the_sandbox_they_all_succeed(setting):

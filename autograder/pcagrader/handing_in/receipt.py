@@ -135,7 +135,8 @@ def _read_zip(path: Path, unit: str, course: Course) -> dict[str, Notebook]:
 
 
 def _examine(course: Course, notebooks: dict[str, Notebook], seconds: float) -> dict[str, list[Verdict]]:
-    examiner = Examiner(course, _FRESH_SEED, sandboxed=not sandbox.unavailable(), seconds=seconds, for_a_class=False)
+    sandboxed = sandbox.has_landlock() and not sandbox.unavailable()  # A jail takes too long to make for one trial.
+    examiner = Examiner(course, _FRESH_SEED, sandboxed=sandboxed, seconds=seconds, for_a_class=False)
     with contextlib.closing(examiner):
         return {lesson: examiner.judge(notebook) for lesson, notebook in notebooks.items()}
 

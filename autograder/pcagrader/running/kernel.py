@@ -95,10 +95,8 @@ def serve(kernel: Kernel, orders_pipe: int, replies_pipe: int) -> NoReturn:
     """The first message says where to work, and with which rights. Each later one is an order."""
     try:
         with open(orders_pipe, "rb") as orders, open(replies_pipe, "wb") as replies, repeatable():
-            folder, private, rights = protocol.receive(orders)
-            _move_in(folder, private, rights)
-            if rights:  # Denied, this would fail without a word.
-                vars(os).update(system=Shell.instance().system)
+            folder, private, rights, jail = protocol.receive(orders)
+            private = _move_in(folder, private, rights, jail)
             protocol.send(replies, os.getpid())
             waiting: queue.SimpleQueue[Any] = queue.SimpleQueue()
             threading.Thread(target=_listen, args=(orders, waiting), daemon=True).start()
@@ -125,20 +123,22 @@ def _listen(orders: Any, waiting: queue.SimpleQueue[Any]) -> None:
         os._exit(1)
 
 
-def _move_in(folder: str, private: str, rights: dict[str, int] | None) -> None:
-    """`private` is the scratch folder that holds `folder`, or "" for a learner's own run."""
+def _move_in(folder: str, private: str, rights: dict[str, int] | None, jail: str) -> str:
+    """`private` is the scratch folder that holds `folder`, or "". Returns its path from now on."""
     os.chdir(folder)
     sys.path.insert(0, "")
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
-    if private:
-        os.environ["HOME"] = tempfile.tempdir = private
     if rights:
-        sandbox.confine(private, rights)
+        sandbox.confine(private, rights, jail)
+        vars(os).update(system=Shell.instance().system)  # Denied, it would fail without a word.
         vars(shutil).update(copymode=nothing, copystat=nothing)  # A copy is made, though its mode cannot be set.
     elif sys.platform == "linux":
         import resource
 
         with contextlib.suppress(ValueError):  # A lower limit is already in force.
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
+    if private := private.removeprefix(jail):
+        os.environ["HOME"] = tempfile.tempdir = private
+    return private

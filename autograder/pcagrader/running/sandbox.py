@@ -1,4 +1,4 @@
-"""Confines the calling process: Landlock for files, seccomp for system calls, and resource limits."""
+"""Confines the calling process: Landlock or a jail for files, seccomp for system calls, and resource limits."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ import ctypes
 import errno
 import mimetypes
 import os
+import platform
+import re
 import site
 import sys
 import sysconfig
@@ -14,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import pcalab
+from pcagrader.running import jail
 
 MEMORY, LARGEST_FILE = 2 * 2**30, 16 * 2**20
 
@@ -41,14 +44,23 @@ _CALLS = """
     msync umask epoll_create1 epoll_ctl epoll_wait epoll_pwait sendto recvfrom getsockname
 """
 _ALLOW, _FAIL_WITH = 0x7FFF0000, 0x00050000
+_ON_WINDOWS = re.compile("/mnt/[a-z]/")
+
+
+def has_landlock() -> bool:
+    return sys.platform == "linux" and ctypes.CDLL(None).syscall(_CREATE_RULESET, None, 0, 1) > 0
 
 
 def unavailable() -> str:
     """Why this machine has no sandbox, or "" if it has one."""
     if sys.platform != "linux":
-        return "it needs Linux. On Windows use WSL 2, and on macOS a Linux virtual machine"
-    if ctypes.CDLL(None).syscall(_CREATE_RULESET, None, 0, 1) < 1:
-        return "this kernel has no Landlock. Use Linux 5.13 or later, with `landlock` in its `lsm=` list"
+        return "it needs Linux. On a Mac or Windows, use the container, or WSL 2"
+    if "microsoft" in platform.release().lower() and any(map(_ON_WINDOWS.match, (sys.prefix, __file__))):
+        return "pcalab is on a Windows drive, where Landlock's rules do not hold. Clone and install it under ~ in WSL"
+    if not has_landlock() and not jail.is_possible():
+        return (
+            "this kernel has no Landlock. Use Linux 5.13 or later with `landlock` in its `lsm=` list, or the container"
+        )
     try:
         ctypes.CDLL("libseccomp.so.2")
     except OSError:
@@ -71,6 +83,13 @@ def readable_paths(hidden: Sequence[Path]) -> dict[str, int]:
     return rights
 
 
+def jail_for(rights: dict[str, int] | None) -> Path | None:
+    """The jail that grants these rights, if Landlock is not there to."""
+    if not rights or has_landlock():
+        return None
+    return jail.prepare(tuple(sorted(path for path, allowed in rights.items() if allowed & _READ_FILE)))
+
+
 def _without(path: Path, hidden: list[Path]) -> Iterator[Path]:
     """Landlock can only allow, so a folder that holds a secret is allowed child by child."""
     if path in hidden or path.is_symlink():
@@ -82,13 +101,16 @@ def _without(path: Path, hidden: list[Path]) -> Iterator[Path]:
         yield path
 
 
-def confine(scratch: str, rights: dict[str, int]) -> None:
+def confine(scratch: str, rights: dict[str, int], jail_folder: str = "") -> None:
     """There is no way back. Call it before any thread is started, since it binds only later ones."""
     libc, seccomp = ctypes.CDLL(None, use_errno=True), ctypes.CDLL("libseccomp.so.2")
     _limit_resources()
     _must(libc.prctl(38, 1, 0, 0, 0))  # PR_SET_NO_NEW_PRIVS
+    if jail_folder:
+        jail.enter(jail_folder, scratch)
     _must(libc.capset((ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()))  # Root gives up its powers.
-    _limit_files(libc, rights, scratch)
+    if not jail_folder:
+        _limit_files(libc, rights, scratch)
     _limit_calls(seccomp)
 
 

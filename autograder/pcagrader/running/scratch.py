@@ -18,11 +18,11 @@ _PREFIX = "pcalab-scratch-"
 
 
 @contextlib.contextmanager
-def scratch_area() -> Iterator[Path]:
-    """A private folder for as long as the block lasts. First clears any that a killed run has left."""
+def scratch_area(place: Path | None = None) -> Iterator[Path]:
+    """A folder that nobody else can list, for as long as the block lasts. First clears any left by a killed run."""
     from filelock import FileLock  # Slow to import, and `pcalab check` needs no scratch folder.
 
-    temporary = Path(tempfile.gettempdir()).resolve()
+    temporary = place or Path(tempfile.gettempdir()).resolve()
     for old in temporary.glob(f"{_PREFIX}*/"):
         if old.is_dir() and not old.is_symlink():
             with contextlib.suppress(OSError), FileLock(f"{old}.lock", timeout=0):  # Its owner holds this while alive.
@@ -31,6 +31,7 @@ def scratch_area() -> Iterator[Path]:
     with FileLock(f"{area}.lock"):
         try:
             area.mkdir(mode=0o700)
+            area.chmod(0o711)  # A jailed worker is another user, and must pass through.
             yield area
         finally:
             _remove_area(area)
@@ -44,7 +45,7 @@ def _remove_area(area: Path) -> None:
 
 @contextlib.contextmanager
 def scratch_folder(area: Path) -> Iterator[Path]:
-    folder = tempfile.TemporaryDirectory(dir=area, ignore_cleanup_errors=True)
+    folder = tempfile.TemporaryDirectory(prefix=secrets.token_hex(8), dir=area, ignore_cleanup_errors=True)
     try:
         yield Path(folder.name)
     finally:

@@ -17,7 +17,7 @@ from typing import IO, Any
 from platformdirs import user_cache_path
 
 from pcagrader.errors import CourseError
-from pcagrader.running import protocol, scratch
+from pcagrader.running import jail, protocol, sandbox, scratch
 from pcagrader.running.limits import Limits
 from pcagrader.running.replies import without_paths
 
@@ -59,7 +59,9 @@ class Workers:
         self, isolation: Isolation | None = None, warmed_by: Workers | None = None, modules: Sequence[str] = ()
     ) -> None:
         self._isolation, self._cleanup = isolation, contextlib.ExitStack()
-        self._area = self._cleanup.enter_context(scratch.scratch_area()) if isolation else None
+        self._jail = sandbox.jail_for(isolation.rights) if isolation else None
+        area = scratch.scratch_area(self._jail and self._jail / jail.SCRATCH)
+        self._area = self._cleanup.enter_context(area) if isolation else None
         self._control: socket.socket | None = None
         self._server: subprocess.Popen[bytes] | None = None
         if START_METHOD == "fork":
@@ -90,14 +92,14 @@ class Workers:
                     folder.mkdir()
                 orders, replies, stop = self._fork() if self._control else self._spawn()
                 stack.callback(_release, orders, replies, stop)
-                protocol.send(
-                    orders, [str(folder.resolve()), str(private or ""), self._isolation and self._isolation.rights]
-                )
+                rights = self._isolation and self._isolation.rights
+                protocol.send(orders, [str(folder.resolve()), str(private or ""), rights, str(self._jail or "")])
                 limits = stack.enter_context(contextlib.closing(Limits(protocol.receive(replies), private, stop)))
             except (EOFError, OSError) as error:
                 cause = f": {error.strerror}" if isinstance(error, OSError) else ""
                 raise CourseError(f"Could not start a Python process to run the notebook in{cause}.") from None
-            yield Worker(orders, replies, limits, partial(without_paths, scratch=private) if private else str)
+            as_seen = private and (Path("/", private.relative_to(self._jail)) if self._jail else private)
+            yield Worker(orders, replies, limits, partial(without_paths, scratch=as_seen) if as_seen else str)
 
     def _fork(self) -> tuple[IO[bytes], IO[bytes], Callable[[], None]]:
         (their_orders, orders), (replies, their_replies) = os.pipe(), os.pipe()
