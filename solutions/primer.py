@@ -152,4 +152,4 @@ draw.broadcast(people, people.mean(axis=0))
 # | every row's shadows, along the rows of $W$ | $X W^\top$ | `X @ W.T` |
 # | one mean for each column | $\bar x$ | `X.mean(axis=0)` |
 #
-# **Next:** [Eight houses, one number each](01-how-pca-works/1-explain.ipynb)
+# {next unit}

@@ -75,18 +75,10 @@ show_answer("column_means")
 #
 # If dot products or NumPy's `axis=` are new to you or rusty, begin with the [primer](primer.ipynb). It is optional and ungraded.
 #
-# Each of the six units is four notebooks, of 35 to 45 minutes each. You meet an idea (**Explain**), work it by hand
+# Most units are four notebooks, of 35 to 45 minutes each. You meet an idea (**Explain**), work it by hand
 # (**Derive**), write it in NumPy (**Build**), and then make it fail (**Break**).
 #
-# | Unit | You find out | Notebooks |
-# |:--|:--|:--|
-# | **01 How PCA works** | what PCA computes, on eight houses and 342 penguins | [Explain](01-how-pca-works/1-explain.ipynb) · [Derive](01-how-pca-works/2-derive.ipynb) · [Build](01-how-pca-works/3-build.ipynb) · [Break](01-how-pca-works/4-break.ipynb) |
-# | **02 PCA in practice** | how to use it well, on 10,000 handwritten digits | [Explain](02-pca-in-practice/1-explain.ipynb) · [Derive](02-pca-in-practice/2-derive.ipynb) · [Build](02-pca-in-practice/3-build.ipynb) · [Break](02-pca-in-practice/4-break.ipynb) |
-# | **03 Reading components** | what a component means, and whether it is real | [Explain](03-reading-components/1-explain.ipynb) · [Derive](03-reading-components/2-derive.ipynb) · [Build](03-reading-components/3-build.ipynb) · [Break](03-reading-components/4-break.ipynb) |
-# | **04 Pipelines** | how to get from a table with gaps to a fairly tested model | [Explain](04-pipelines/1-explain.ipynb) · [Derive](04-pipelines/2-derive.ipynb) · [Build](04-pipelines/3-build.ipynb) · [Break](04-pipelines/4-break.ipynb) |
-# | **05 PCA at scale** | six routes to the same answer, and what each costs | [Explain](05-at-scale/1-explain.ipynb) · [Derive](05-at-scale/2-derive.ipynb) · [Build](05-at-scale/3-build.ipynb) · [Break](05-at-scale/4-break.ipynb) |
-# | **06 Beyond linear** | what to do when the data curves | [Explain](06-beyond-linear/1-explain.ipynb) · [Derive](06-beyond-linear/2-derive.ipynb) · [Build](06-beyond-linear/3-build.ipynb) · [Break](06-beyond-linear/4-break.ipynb) |
-# | **07 Capstone** | what PCA says about 1,599 wines, or a file of your own | [One study](07-capstone/1-capstone.ipynb), of about 90 minutes |
+# {units}
 #
 # Each notebook stands alone. A cell that begins `if ready(…)` waits until you have passed the exercises that it
 # names. The last notebook of each unit ends with `hand_in()`, which gives you one zip for your instructor.
@@ -114,4 +106,4 @@ progress()
 # - **Standardising divides by the population deviation**, the one with $n$, as scikit-learn does. Checks accept the
 #   ${n-1}$ form too, and say so.
 #
-# **Next:** [Eight houses, one number each](01-how-pca-works/1-explain.ipynb)
+# {next unit}

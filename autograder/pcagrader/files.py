@@ -2,7 +2,8 @@
 
 import contextlib
 import os
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 
@@ -24,3 +25,10 @@ def drafted(path: Path, writer: str = "draft") -> Iterator[Path]:
 def write_whole(path: Path, content: bytes) -> None:
     with drafted(path, str(os.getpid())) as draft:
         draft.write_bytes(content)
+
+
+def copy_into(folder: Path, files: Mapping[str, Path]) -> None:
+    """Fills a temporary folder. Each key is a path from it."""
+    for name, path in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, folder / name)

@@ -232,4 +232,4 @@ hand_in()
 # - [*Mathematics for Machine Learning*](https://mml-book.github.io/), chapter 10. The argument that you made in
 #   Derive, in any number of dimensions.
 #
-# **Next:** [Unit 02: PCA in practice](../02-pca-in-practice/1-explain.ipynb), where the samples have 784 features.
+# {next unit}

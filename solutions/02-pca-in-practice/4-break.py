@@ -270,4 +270,4 @@ hand_in()
 # - [PCA - Practical Tips](https://www.youtube.com/watch?v=oRvgq966yZg), from StatQuest. A quick review before you try
 #   the recipe on data of your own.
 #
-# **Next:** [Unit 03: Reading components](../03-reading-components/1-explain.ipynb), where you ask what a component means, and whether it is real.
+# {next unit}

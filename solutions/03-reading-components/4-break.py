@@ -248,4 +248,4 @@ hand_in()
 # - [Principal Component Analysis explained visually](https://setosa.io/ev/principal-component-analysis/), from Setosa.
 #   Drag the points into a round cloud, and watch the axes swing.
 #
-# **Next:** [Unit 04: Pipelines](../04-pipelines/1-explain.ipynb), where the table has gaps, and the scores go to a model.
+# {next unit}

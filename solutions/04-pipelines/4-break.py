@@ -330,4 +330,4 @@ hand_in()
 # - [*An Introduction to Statistical Learning with Applications in Python*](https://www.statlearning.com/), chapter 12.
 #   Filling gaps with PCA, under the name *matrix completion*.
 #
-# **Next:** [Unit 05: PCA at scale](../05-at-scale/1-explain.ipynb), where the table is too large for the usual route.
+# {next unit}

@@ -325,4 +325,4 @@ hand_in()
 # - [Finding structure with randomness](https://arxiv.org/abs/0909.4061), by Halko, Martinsson and Tropp. The standard
 #   paper on randomized SVD. It is long, but its first section gives the whole method.
 #
-# **Next:** [Unit 06: Beyond linear](../06-beyond-linear/1-explain.ipynb), where the data curves.
+# {next unit}

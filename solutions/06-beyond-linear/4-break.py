@@ -296,4 +296,4 @@ hand_in()
 # - [Transforming New Data with UMAP](https://umap-learn.readthedocs.io/en/latest/transform.html), from its manual. The
 #   step that t-SNE lacks, on handwritten digits.
 #
-# **Next:** [Unit 07: Capstone](../07-capstone/1-capstone.ipynb), where you make every decision yourself, on a table of your choice.
+# {next unit}

@@ -515,3 +515,5 @@ hand_in()
 # - [PCA - Practical Tips](https://www.youtube.com/watch?v=oRvgq966yZg), from StatQuest. A short checklist for your
 #   next table.
 # - [*Mathematics for Machine Learning*](https://mml-book.github.io/), chapter 10. The theory behind all that you did.
+#
+# {next unit}

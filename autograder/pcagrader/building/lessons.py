@@ -5,57 +5,66 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-import jupytext
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from pcagrader.building.drafts import Draft, DraftCell
 from pcagrader.checking.choices import Choice
 from pcagrader.checking.exercise import Checked, Exercise, Written
 from pcagrader.checking.solution import BEGIN, END
-from pcagrader.errors import CourseError
 from pcagrader.reading.notebook import content_id
 
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
-def solution_notebook(source: Path, path: str, checks: dict[str, Exercise], version: str) -> NotebookNode:
-    written = jupytext.reads(source.read_text(encoding="utf-8-sig"), fmt="py:percent").cells
-    tagged = [cell.metadata["answer"] for cell in written if "answer" in cell.metadata]
-    if unchecked := [name for name in tagged if name not in checks]:
-        folder = source.parent / "checks"
-        raise CourseError(
-            f"{source} has the answer cell {unchecked[0]}, which no file in {folder} has in its EXERCISES."
-        )
+def solution_notebook(lesson: Draft, checks: dict[str, Exercise], stamp: dict[str, Any]) -> NotebookNode:
     cells: list[NotebookNode] = []
-    for cell in written:
-        if "answer" in cell.metadata:
-            exercise = checks[cell.metadata["answer"]]
-            _require_fit(source, cell, exercise, cells[-1].source if cells else "")
-            cells += _exercise_cells(cell.source, exercise)
-        elif cell.metadata.get("setup"):
-            cells.append(_for_nbgrader(new_code_cell(cell.source), "setup", locked=True))
+    for cell in lesson.cells:
+        if cell.answer:
+            cells += _exercise_cells(cell.text, checks[cell.answer])
+        elif cell.is_setup:
+            cells.append(_for_nbgrader(new_code_cell(cell.text), "setup", locked=True))
         else:
-            cells.append((new_code_cell if cell.cell_type == "code" else new_markdown_cell)(cell.source))
+            cells.append((new_code_cell if cell.is_code else new_markdown_cell)(cell.text))
     _give_stable_ids(cells)
-    metadata = {"kernelspec": _KERNEL, "pcalab": {"lesson": path, "version": version}}
-    return new_notebook(cells=cells, metadata=metadata)
+    return new_notebook(cells=cells, metadata={"kernelspec": _KERNEL, "pcalab": {"lesson": lesson.path, **stamp}})
 
 
-def _require_fit(source: Path, cell: NotebookNode, exercise: Exercise, question: str) -> None:
-    where = f"In {source}, the answer cell of {exercise.id}"
-    if isinstance(exercise, Written) != (cell.cell_type == "markdown"):
-        raise CourseError(f"{where} is of the wrong type: a written answer is Markdown, and any other is code.")
-    if isinstance(exercise, Checked) and not re.search(rf"^(def {exercise.id}\(|{exercise.id} =)", cell.source, re.M):
-        raise CourseError(f"{where} must define the name {exercise.id}.")
-    if re.search(r"^def ", cell.source, re.M) and not 0 < cell.source.count(BEGIN) == cell.source.count(END):
-        raise CourseError(f"{where} must have the function's body between `{BEGIN}` and `{END}`.")
+def misfits(lesson: Draft, checks: dict[str, Exercise]) -> Iterator[str]:
+    """What keeps a lesson's tagged cells from being expanded."""
+    if (setups := sum(cell.is_setup for cell in lesson.cells)) > 1 or (lesson.answers and not setups):
+        yield f"{lesson.source} must have one cell tagged `# %% setup=true`, which holds its imports."
+    if any(isinstance(checks.get(cell.answer), Checked) for cell in lesson.answers) and not any(
+        re.search(r"from pcagrader import[ (\n\w,]*\bcheck\b", cell.text) for cell in lesson.cells
+    ):
+        yield f"{lesson.source} has exercises, so its setup cell needs `from pcagrader import check`."
+    for above, cell in zip(("", *(each.text for each in lesson.cells)), lesson.cells, strict=False):
+        if misfit := _misfit(cell, checks, above):
+            yield f"{lesson.place(cell)} {misfit}"
+
+
+def _misfit(cell: DraftCell, checks: dict[str, Exercise], question: str) -> str:
+    if not cell.answer:
+        advice = f'Tag it `answer="name"` or, to hand it out solved, delete `{BEGIN}` and `{END}`.'
+        return f"opens a cell that has a solution, and is no exercise. {advice}" if BEGIN in cell.text else ""
+    if not (exercise := checks.get(cell.answer)):
+        return f"has the answer cell {cell.answer}, which no file in the folder's checks/ has in its EXERCISES."
+    subject = f"has the answer cell {exercise.id}, which"
+    if isinstance(exercise, Written) == cell.is_code:
+        return f"{subject} is of the wrong type: a written answer is Markdown, and any other is code."
+    name = re.escape(exercise.id)
+    if isinstance(exercise, Checked) and not re.search(rf"^(def {name}\(|{name} =)", cell.text, re.M):
+        return f"{subject} must define the name {exercise.id}."
+    markers = re.findall(f"{BEGIN}|{END}", cell.text)
+    if markers != [BEGIN, END] * (len(markers) // 2) or (re.search(r"^def ", cell.text, re.M) and not markers):
+        return f"{subject} must have the function's body between `{BEGIN}` and `{END}`."
     if isinstance(exercise, Choice):
-        letters = sorted([*exercise.wrong_options, *re.findall(r'= "(\w)"', cell.source)])
+        letters = sorted([*exercise.wrong_options, *re.findall(r"= [\"'](\w)[\"']", cell.text)])
         if re.findall(r"^- \*\*(\w)\.\*\*", question, re.M) != letters:
-            raise CourseError(f"{where} must follow a cell that lists the options {letters}, each as `- **a.** …`.")
+            return f"{subject} must follow a cell that lists the options {letters}, each as `- **a.** …`."
+    return ""
 
 
 def _exercise_cells(source: str, exercise: Exercise) -> Iterator[NotebookNode]:

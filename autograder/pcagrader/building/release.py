@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import copy
-import re
+import glob
+import os
+from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
@@ -18,7 +20,8 @@ from nbgrader.preprocessors import (
 from nbgrader.utils import is_solution
 from traitlets import default
 
-from pcagrader.checking.solution import BEGIN
+from pcagrader import layout
+from pcagrader.checking.solution import BEGIN, blank_value
 
 
 class ClearAnswers(ClearSolutions):  # type: ignore[misc]
@@ -34,9 +37,7 @@ class ClearAnswers(ClearSolutions):  # type: ignore[misc]
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, cell_index: int) -> Any:
         if is_solution(cell) and cell.cell_type == "code" and BEGIN not in cell.source:
-            # A value keeps its name and the comment that says what form it takes.
-            comment = re.search(r"  # .*$", cell.source)
-            cell.source = f"{cell.metadata.nbgrader.grade_id} = ...{comment[0] if comment else ''}"
+            cell.source = blank_value(cell.metadata.nbgrader.grade_id, cell.source)
             return cell, resources
         return super().preprocess_cell(cell, resources, cell_index)
 
@@ -48,10 +49,24 @@ STEPS = (LockCells, ClearAnswers, ClearOutput, CheckCellMetadata, ComputeChecksu
 def configure(c: Any) -> None:
     """What nbgrader must be told, wherever it is run on this course."""
     c.CourseDirectory.course_id = COURSE_ID
-    # nbgrader copies every other file beside a notebook, and the .py lessons hold the solutions.
-    c.CourseDirectory.ignore = [".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback", "*.py", ".pcalab"]
-    c.CourseDirectory.ignore += ["checks", "tests", "unit.toml"]
+    c.CourseDirectory.ignore = [".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback", ".pcalab"]
     c.GenerateAssignment.preprocessors = [*STEPS, SaveCells]
+
+
+def configure_clone(c: Any, root: Path) -> None:
+    """nbgrader copies every file that lies beside a notebook. It must hand out only what `pcalab build` does."""
+    configure(c)
+    top, needed = root / "solutions", set[Path]()
+    for folder in layout.unit_folders(root):
+        for name in layout.recorded_files(layout.built_notebooks(top, folder).values()):
+            needed |= {folder / part for part in (Path(name), *Path(name).parents)}
+    names = {path.name for path in needed}
+    others = {path for place in (*top.iterdir(), *needed) for path in place.glob("*") if path.suffix != ".ipynb"}
+    # A pattern is a bare name, or else a whole path as nbgrader spells it, with "." in place of a student.
+    patterns = {
+        os.path.join(top, ".", path.relative_to(top)) if path.name in names else path.name for path in others - needed
+    }
+    c.CourseDirectory.ignore += map(glob.escape, sorted(patterns))
 
 
 def learner_notebook(solution: NotebookNode) -> NotebookNode:

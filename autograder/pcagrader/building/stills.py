@@ -24,8 +24,3 @@ def add_stills(notebook: NotebookNode) -> None:
 @cache
 def _still(name: str) -> dict[str, str]:
     return still(getattr(widgets, name)().scene())
-
-
-def without_drawings(content: bytes) -> bytes:
-    """What is the same on every machine. A drawing's last digits and its compression are not; its caption is."""
-    return re.sub(rb"(?<=;base64,)[\w+/=]+", b"", content)

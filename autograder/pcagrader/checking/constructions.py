@@ -24,7 +24,7 @@ class Construction(Checked):
     returns: tuple[str, ...]
     properties: Callable[..., list[Finding]]  # Takes what was returned. May raise Unusable.
 
-    def request(self, seed: int) -> Request:
+    def _request(self, seed: int) -> Request:
         return Request("construct")
 
     def _judge(self, outcomes: Sequence[Outcome], seed: int) -> Verdict:

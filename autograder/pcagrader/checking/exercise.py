@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from pcagrader.checking.probe import Outcome, Request
-from pcagrader.checking.solution import Solution
+from pcagrader.checking.solution import Solution, working_in
 from pcagrader.checking.wording import block, code, paragraphs
 
 # Notebooks and `pcalab check` use this seed, so they agree with nbgrader.
@@ -45,7 +45,7 @@ class Exercise:
     @property
     def reference(self) -> Any:
         """The function or value that its solution cell defines."""
-        return self.solution.names[self.id]
+        return self.solution.answer(self.id)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +89,11 @@ class Checked(Exercise, ABC):
         return f"{self.id}-check"
 
     def request(self, seed: int) -> Request:
+        """What to do with an answer, to test it on this seed's inputs."""
+        with working_in(self.solution.folder):
+            return self._request(seed)
+
+    def _request(self, seed: int) -> Request:
         return Request("read")
 
     def judge(self, outcomes: Sequence[Outcome], seed: int) -> Verdict:
@@ -97,7 +102,7 @@ class Checked(Exercise, ABC):
             message = "Not started. Replace the `...` with your answer, run that cell, then run this check again."
             return Verdict(self.id, 0.0, float(self.points), message, started=False)
         # Odd results make NumPy warn, and nbgrader gives zero to a cell that writes to stderr.
-        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"), working_in(self.solution.folder):
             return self._judge(outcomes, seed)
 
     @abstractmethod

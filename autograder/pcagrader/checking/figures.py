@@ -22,7 +22,7 @@ class Drawing(Checked):
     inputs: Callable[[np.random.Generator], tuple[Any, ...]]
     properties: Callable[..., list[Finding]]  # Takes the plots, then the inputs.
 
-    def request(self, seed: int) -> Request:
+    def _request(self, seed: int) -> Request:
         return Request("draw", [self.inputs(np.random.default_rng(seed))])
 
     def _judge(self, outcomes: Sequence[Outcome], seed: int) -> Verdict:

@@ -68,7 +68,7 @@ class Function(Checked):
     also_accepted: Sequence[Convention] = ()
     from_scratch: bool = True  # If not, the answer may call scikit-learn.
 
-    def request(self, seed: int) -> Request:
+    def _request(self, seed: int) -> Request:
         return Request("call", [case.arguments for case in _drawn(self.cases, seed)])
 
     def _judge(self, outcomes: Sequence[Outcome], seed: int) -> Verdict:

@@ -22,11 +22,11 @@ class Routed(Function):
     long_calls: Callable[[], list[tuple[Any, ...]]] = list
     most_off_route: float = 0  # The points that right numbers earn by themselves.
 
-    def request(self, seed: int) -> Request:
-        return Request("call", [*super().request(seed).calls, *self.long_calls()])
+    def _request(self, seed: int) -> Request:
+        return Request("call", [*super()._request(seed).calls, *self.long_calls()])
 
     def _judge(self, outcomes: Sequence[Outcome], seed: int) -> Verdict:
-        verdict = super()._judge(outcomes[: len(super().request(seed).calls)], seed)
+        verdict = super()._judge(outcomes[: len(super()._request(seed).calls)], seed)
         found = self.wrong_route(list(zip(self.request(seed).calls, outcomes, strict=True)))
         if found is None or not verdict.score:
             return verdict

@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -24,6 +24,8 @@ class Lesson:
     root: Path  # Of its course.
     path: str  # Below solutions/ and notebooks/, with no suffix: "<unit>/3-build".
     exercises: Sequence[Exercise] = ()
+    # The data files of its folder, by their paths from that folder, with slashes.
+    files: Mapping[str, Path] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -69,6 +71,11 @@ class Unit:
     lessons: list[Lesson]
     skills: dict[str, str]  # The "Prove it" list. Ticks are stored under the keys, so a key never changes.
 
+    @property
+    def files(self) -> dict[str, Path]:
+        """Its data files, by their paths from its folder, with slashes."""
+        return {name: path for lesson in self.lessons for name, path in lesson.files.items()}
+
 
 @dataclass(frozen=True, eq=False)
 class Course:
@@ -88,6 +95,12 @@ class Course:
     @property
     def offered_units(self) -> list[Unit]:
         return [self.find_unit(unit_id) for unit_id in self.settings.units]
+
+    @property
+    def offered_files(self) -> dict[str, Path]:
+        """The data files to hand out, by their paths from the work folder, with slashes."""
+        lessons = (*self.opening, *(lesson for unit in self.offered_units for lesson in unit.lessons))
+        return {Path(each.unit, name).as_posix(): path for each in lessons for name, path in each.files.items()}
 
     def find(self, exercise_id: object) -> Exercise:
         return _look_up(exercise_id, self.exercises, "exercise")

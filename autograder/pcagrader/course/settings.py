@@ -1,15 +1,16 @@
-"""What `course.toml` says."""
+"""What `course.toml` and each `unit.toml` say."""
 
 from __future__ import annotations
 
 import difflib
 import tomllib
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from pcagrader.errors import CourseError
+from pcagrader.layout import lesson_sources, unit_folders
 
 _KEYS = ("version", "units", "show_answers", "due", "extensions", "late", "points", "weights")
 
@@ -17,8 +18,17 @@ _KEYS = ("version", "units", "show_answers", "due", "extensions", "late", "point
 @dataclass(frozen=True)
 class Settings:
     version: str
-    units: list[str]
+    units: list[str]  # Those on offer.
     show_answers: bool
+    left_out: frozenset[str] = frozenset()  # Units and exercises that it names, and that a wheel may not carry.
+
+
+@dataclass(frozen=True)
+class UnitSettings:
+    title: str
+    summary: str = ""  # For the start page. It finishes "You find out …".
+    lead_in: str = ""  # Follows the link that leads to it.
+    skills: dict[str, str] = field(default_factory=dict)
 
 
 def require_known(key: str, known: Collection[str], where: str) -> None:
@@ -47,12 +57,29 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 def settings(root: Path) -> Settings:
     path = root / "course.toml"
-    found = read_settings(path)
+    present = [folder.name for folder in unit_folders(root)]
+    found = {"units": present, **(written := read_settings(path))}
     wanted = {"version": (str, "text in quotes"), "units": (list, "a list"), "show_answers": (bool, "true or false")}
     for key, (kind, described) in wanted.items():
         if not isinstance(found.get(key), kind):
             raise CourseError(f"In {path}, `{key}` must be set to {described}.")
     for unit in found["units"]:
-        if not (root / "solutions" / str(unit) / "unit.toml").is_file():
+        if found["units"].count(unit) > 1:
+            raise CourseError(f"{path} lists the unit {unit!r} twice.")
+        if unit not in present:
             raise CourseError(f"{path} lists the unit {unit!r}, but there is no solutions/{unit}/unit.toml.")
-    return Settings(**{key: found[key] for key in wanted})
+    is_cut_down = "units" in written and not lesson_sources(root / "solutions")
+    named = frozenset(name for table in written.values() if isinstance(table, dict) for name in table)
+    return Settings(**{key: found[key] for key in wanted}, left_out=named if is_cut_down else frozenset())
+
+
+def unit_settings(folder: Path) -> UnitSettings:
+    path = folder / "unit.toml"
+    found = read_toml(path)
+    for key in found:
+        require_known(key, ("title", "summary", "lead_in", "skills"), str(path))
+    skills = found.pop("skills", {})
+    texts = (found.get("title"), *found.values(), *(skills.values() if isinstance(skills, dict) else [None]))
+    if not all(isinstance(text, str) for text in texts):
+        raise CourseError(f'{path} needs a line like `title = "…"`, and may list `key = "…"` under [skills].')
+    return UnitSettings(**found, skills=skills)

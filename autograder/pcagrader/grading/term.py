@@ -36,5 +36,6 @@ def open_term(root: Path, course: Course, warn: Callable[[str], None], create: b
             gradebook.give_edits(ledger)
             # A unit or an exercise that has left the course may still be named, since its grades are kept.
             units, exercises = {*course.units, *ledger.assignments()}, {*course.exercises, *ledger.exercises_ever_set()}
+            units, exercises = units | course.settings.left_out, exercises | course.settings.left_out
             policy = read_policy([course.root / "course.toml", folder.settings], units, exercises)
             yield Term(course, folder, ledger, gradebook, replace(policy, due=gradebook.due_dates() | policy.due))

@@ -5,16 +5,15 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import queue
-import site
-import sys
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-import pcalab
 from pcagrader.checking.exercise import Verdict
 from pcagrader.course import Course, Lesson
+from pcagrader.course.digests import digest_as_installed
 from pcagrader.errors import CourseError
+from pcagrader.layout import built_notebooks, handed_out_copies, unit_folders
 from pcagrader.reading.notebook import Notebook, as_solved
 from pcagrader.running import sandbox
 from pcagrader.running.runner import SECONDS, Runner
@@ -89,10 +88,6 @@ def checks_digest(root: Path) -> str:
     """Changes with the checks, the lessons, the course's library and data, Python, or any installed package."""
     paths = [path for folder in _RUN_BY_CHECKS for path in (_PACKAGE / folder).rglob("*.py")]
     paths += (path for pattern in _COURSE_FILES for path in root.glob(pattern))
-    paths += (path for path in Path(pcalab.__file__).parent.rglob("*.*") if path.is_file() and path.suffix != ".pyc")
-    folders = (*site.getsitepackages(), site.getusersitepackages())
-    packages = sorted(path.name for folder in folders for path in Path(folder).glob("*.dist-info"))
-    digest = hashlib.sha256(f"{sys.version} {packages}".encode())
-    for path in sorted(paths):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()
+    for folder in unit_folders(root):
+        paths += handed_out_copies(root, folder, built_notebooks(root / "solutions", folder).values()).values()
+    return digest_as_installed(paths)

@@ -96,6 +96,7 @@ def serve(kernel: Kernel, orders_pipe: int, replies_pipe: int) -> NoReturn:
     try:
         with open(orders_pipe, "rb") as orders, open(replies_pipe, "wb") as replies, repeatable():
             folder, private, rights, jail = protocol.receive(orders)
+            given = scratch.contents(Path(private)) if private else (0, 0)
             private = _move_in(folder, private, rights, jail)
             protocol.send(replies, os.getpid())
             waiting: queue.SimpleQueue[Any] = queue.SimpleQueue()
@@ -105,7 +106,7 @@ def serve(kernel: Kernel, orders_pipe: int, replies_pipe: int) -> NoReturn:
                     order, *arguments = waiting.get()
                     reply = getattr(kernel, order)(*arguments)
                     # The runner would see it too, but perhaps not until a later step, which is not to blame.
-                    if private and scratch.is_over_quota(Path(private)):
+                    if private and scratch.is_over_quota(Path(private), given):
                         break
                     protocol.send(replies, reply)
             finally:

@@ -53,6 +53,7 @@ class Limits:
         self._cpu_at_start = self._cpu
         self._seconds = self._last_cpu = self._last_wait = math.inf  # Of the current step.
         self._free = shutil.disk_usage(folder).free if folder else 0
+        self._given = scratch.contents(folder) if folder else (0, 0)
         self._thread = threading.Thread(target=self._watch, daemon=True)
         self._thread.start()
 
@@ -75,7 +76,7 @@ class Limits:
             yield
         except (EOFError, OSError):
             with self._lock:
-                is_full = self._folder and scratch.is_over_quota(self._folder)
+                is_full = self._folder and scratch.is_over_quota(self._folder, self._given)
                 raise self._loss or (OverQuota() if is_full else Crashed()) from None
         with self._lock:
             self._check_time()  # A step that ended while this process was suspended has the same limit.
@@ -127,7 +128,7 @@ class Limits:
         if anyway or abs(free - self._free) > _MEASURE_AFTER:
             self._free = free
             self._process.suspend()  # Otherwise it could write faster than this counts.
-            if scratch.is_over_quota(self._folder, self._process.pid):
+            if scratch.is_over_quota(self._folder, self._given, self._process.pid):
                 self._loss = OverQuota()
             else:
                 self._process.resume()

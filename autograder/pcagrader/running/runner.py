@@ -44,7 +44,7 @@ class Runner:
         # What has once run within the limit must not lose a point on fresh inputs for being a little slower.
         seconds = self.seconds if seed == HOME_SEED else 2 * self.seconds
         while True:
-            with self.workers.start(folder) as worker:
+            with self.workers.start(folder, script.files) as worker:
                 attempt = Attempt(script, worker, seed, seconds, self.secret_seed is not None and seed == HOME_SEED)
                 try:
                     attempt.judge(settled)

@@ -16,6 +16,8 @@ from pcagrader.running.sandbox import LARGEST_FILE
 MOST_BYTES, MOST_FILES = 64 * 2**20, 2_000
 _PREFIX = "pcalab-scratch-"
 
+Contents = tuple[int, int]  # Bytes, and files.
+
 
 @contextlib.contextmanager
 def scratch_area(place: Path | None = None) -> Iterator[Path]:
@@ -53,9 +55,14 @@ def scratch_folder(area: Path) -> Iterator[Path]:
             folder.cleanup()
 
 
-def is_over_quota(folder: Path, pid: int | None = None) -> bool:
-    """Given the process that works there, this also counts the deleted files that it still holds."""
-    used = files = 0
+def contents(folder: Path) -> Contents:
+    sizes = list(_sizes(folder, None))
+    return sum(sizes), len(sizes)
+
+
+def is_over_quota(folder: Path, given: Contents, pid: int | None = None) -> bool:
+    """What the folder was `given` is free. With the process that works there, deleted files that it holds count too."""
+    used, files = -given[0], -given[1]
     try:
         for size in _sizes(folder, pid):
             used, files = used + size, files + 1

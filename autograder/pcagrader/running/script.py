@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from pcagrader.checking.exercise import Checked
 from pcagrader.reading.notebook import Cell, Notebook
@@ -23,6 +24,7 @@ class Script:
     cells: list[Cell]
     statements: list[list[Statement]]  # For each cell.
     modules: dict[str, str]
+    files: Mapping[str, Path]  # The unit's data.
     patience: float  # The seconds after which only what the answers need is run.
     seconds_used: float = 0
     lost: dict[Step, Lost] = field(default_factory=dict)
@@ -35,7 +37,7 @@ class Script:
         cells = notebook.code_to_judge
         everything = [list(statements(cell.source)) for cell in cells]
         chosen = everything if every_cell else statements_to_run(cells, notebook.lesson)
-        return cls(notebook.lesson.checked, cells, chosen, notebook.modules, patience)
+        return cls(notebook.lesson.checked, cells, chosen, notebook.modules, notebook.lesson.files, patience)
 
     def last_cell(self, test: Callable[[Cell, Checked], bool], exercise: Checked, otherwise: int = -1) -> int:
         return max((index for index, cell in enumerate(self.cells) if test(cell, exercise)), default=otherwise)

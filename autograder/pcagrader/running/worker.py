@@ -8,7 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from typing import IO, Any
 from platformdirs import user_cache_path
 
 from pcagrader.errors import CourseError
+from pcagrader.files import copy_into
 from pcagrader.running import jail, protocol, sandbox, scratch
 from pcagrader.running.limits import Limits
 from pcagrader.running.replies import without_paths
@@ -82,14 +83,15 @@ class Workers:
         self._cleanup.close()
 
     @contextlib.contextmanager
-    def start(self, folder: Path) -> Iterator[Worker]:
-        """Under isolation, `folder` gives way to an empty one."""
+    def start(self, folder: Path, files: Mapping[str, Path] | None = None) -> Iterator[Worker]:
+        """Under isolation, `folder` gives way to one that holds only copies of `files`."""
         with contextlib.ExitStack() as stack:
             try:
                 private = stack.enter_context(scratch.scratch_folder(self._area)) if self._area else None
                 if private:
                     folder = private / "unit"  # Notebooks also write to the folder above their own.
                     folder.mkdir()
+                    copy_into(folder, files or {})  # No notebook can change what the next one reads.
                 orders, replies, stop = self._fork() if self._control else self._spawn()
                 stack.callback(_release, orders, replies, stop)
                 rights = self._isolation and self._isolation.rights
