@@ -6,7 +6,7 @@ from numpy.linalg import eigh, matrix_power, norm, qr, svd
 from scipy.linalg import orth
 from sklearn.decomposition import PCA
 
-from answers.bank import centred, right, sorted_eig, wrong
+from answers.bank import centred, remarked, right, sorted_eig, wrong
 from answers.in_practice import fit, from_covariance, gram
 
 
@@ -217,3 +217,13 @@ def through_raw_products(chunk, count, mean, spread):
     joint = (count * mean + chunk.sum(0)) / total
     raw = spread + count * np.outer(mean, mean) + 1.0 * chunk.T @ chunk
     return total, joint, raw - total * np.outer(joint, joint)
+
+
+def guarded_steps(C, w, steps):
+    for _ in range(steps):
+        w = C @ w / (norm(C @ w) + 1e-10)
+    return w, w @ C @ w
+
+
+remarked("power_iteration", "fixed guard", guarded_steps)
+remarked("gram_pca", "fixed guard", gram(lambda u, Xc, values: (W := u @ Xc) / (norm(W, axis=1)[:, None] + 1e-8)))

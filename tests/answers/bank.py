@@ -17,6 +17,10 @@ def wrong(exercise_id, mistake, *answers):
     return lambda answer: WRONG[exercise_id].append((mistake, answer)) or answer
 
 
+def remarked(exercise_id, words, *answers):
+    right(exercise_id, *answers)
+
+
 def centred(X):
     return X - X.mean(0)
 

@@ -9,7 +9,7 @@ from sklearn.decomposition import PCA, KernelPCA
 from sklearn.metrics import pairwise
 from sklearn.preprocessing import KernelCenterer
 
-from answers.bank import centred, power_iteration, right, sorted_eig, wrong
+from answers.bank import centred, power_iteration, remarked, right, sorted_eig, wrong
 from answers.constructions import turned
 
 for question, letter in {
@@ -312,3 +312,24 @@ wrong(
     *(lambda rng, odd=odd: (rng.normal(size=(60, 2)), odd) for odd in (7, [np.nan, 1])),
 )
 wrong("score_surprise", "", lambda X, mean, W, v: ((X - mean) @ W.T) ** 2 @ (1 / np.maximum(v, 1)))
+
+
+def squared_distances(X):
+    return np.sort(cdist(X, X, "sqeuclidean"))
+
+
+def floored_scores(K, k):
+    values, vectors = eigh(K)
+    return (vectors * np.sqrt(np.maximum(values, 1e-6)))[:, ::-1][:, :k]
+
+
+remarked(
+    "neighbour_gamma", "copy of a row", lambda X, m: 1 / np.median([d[d > 0][m - 1] for d in squared_distances(X)])
+)
+remarked("neighbour_gamma", "fixed guard", lambda X, m: 1 / (np.median(squared_distances(X)[:, m]) + 1e-9))
+remarked("kernel_pca_scores", "fixed guard", floored_scores)
+remarked("score_surprise", "fixed guard", lambda X, mean, W, v: (((X - mean) @ W.T) ** 2 / (v + 1e-8)).sum(1))
+remarked(
+    "noise_variance", "fixed guard", lambda X, k: sum(v for v in eigenvalues(X)[k:] if v > 1e-10) / (X.shape[1] - k)
+)
+wrong("centre_kernel", "integer", lambda K: centred(centred(K).T).astype(K.dtype))

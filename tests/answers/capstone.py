@@ -6,7 +6,7 @@ from numpy.linalg import eigh, svd
 from sklearn.decomposition import PCA
 from sklearn.linear_model import Ridge
 
-from answers.bank import centred, right, safe, wrong
+from answers.bank import centred, remarked, right, safe, wrong
 
 
 def by_dictionary(X, key=lambda row: tuple(map(str, row))):
@@ -156,3 +156,9 @@ wrong(
 )
 wrong("twin_groups", "rounding", lambda X: by_dictionary(X.round(6)))
 wrong("twin_groups", "leaving the gaps out", lambda X: by_dictionary(X, lambda row: tuple(row[~np.isnan(row)])))
+
+remarked(
+    "pc1_grip",
+    "fixed guard",
+    lambda X: [max(svd(centred(Z), full_matrices=False)[2][0] ** 2) for Z in (X, X / (X.std(0) + 1e-8))],
+)

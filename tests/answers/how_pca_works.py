@@ -11,7 +11,7 @@ from numpy.linalg import eig, eigh, norm, svd
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
-from answers.bank import centred, power_iteration, right, safe, sorted_eig, wrong
+from answers.bank import centred, power_iteration, remarked, right, safe, sorted_eig, wrong
 from helpers.real import reference
 
 NOTEBOOK_TABLE = np.arange(12.0).reshape(4, 3) ** 2
@@ -166,7 +166,8 @@ wrong("centred_axis", "unsorted", lambda X: eig(np.cov(X.T))[1][:, 0])
 wrong("centred_axis", "wrong shape", lambda X: eigh(np.cov(X.T))[1][:, -1:], centred)
 wrong("centred_axis", "smallest", lambda X: eigh(np.cov(X.T))[1][:, 0])
 wrong("centred_axis", "a row", lambda X: eigh(np.cov(X.T))[1][-1])
-wrong("centred_axis", "scikit-learn", lambda X: PCA(1).fit(X).components_[0])
+right("centred_axis", lambda X: PCA(1).fit(X).components_[0])
+right("unit_free_axis", lambda X: PCA(1).fit(StandardScaler().fit_transform(X)).components_[0])
 
 right(
     "unit_free_axis",
@@ -192,3 +193,13 @@ wrong("standardize", "", lambda X: centred(X) / np.where(X[0] == X[-1], 1, X.std
 wrong("standardize", "", lambda X: guarded(safe)(X).clip(-3, 3))
 wrong("covariance", "", lambda X: np.cov(X.T).round(4), lambda X: np.cov(X.T) + 1e-6 * np.eye(X.shape[1]))
 wrong("explained_ratio", "", lambda v: v / (v.sum() + 1e-4))
+
+remarked("explained_ratio", "fixed guard", lambda v: v / (v.sum() + 1e-12))
+
+
+def small_values_as_zeros(C):
+    values, vectors = eigh(C)
+    return np.where(values < 1e-10, 0, values)[::-1], vectors.T[::-1]
+
+
+remarked("principal_axes", "fixed guard", small_values_as_zeros)

@@ -6,7 +6,7 @@ from numpy.linalg import eig, eigh, lstsq, svd
 from sklearn.decomposition import PCA
 from sklearn.utils.extmath import svd_flip
 
-from answers.bank import centred, power_iteration, right, safe, sorted_eig, wrong
+from answers.bank import centred, power_iteration, remarked, right, safe, sorted_eig, wrong
 
 right(
     "fit_scaler",
@@ -218,5 +218,9 @@ wrong(
     lambda s, y: np.argmax(abs(gap(s, y)) / np.hypot(s[y == 0].std(0), s[y == 1].std(0))),
 )
 wrong("choose_k", "", lambda v, t: looped_k(v, min(t, 0.9999)), lambda v, t: looped_k(v[:10], t))
-right("k_at_cliff", lambda v: np.argmax(v[:-1] / (v[1:] + 1e-8)) + 1)
 wrong("k_at_cliff", "", lambda v: np.argmax(v[:-1] / (v[1:] + 1e-3)) + 1, lambda v: np.argmax(v[:-1] > 3.5 * v[1:]) + 1)
+
+remarked("transform", "fixed guard", lambda X, mean, scale, W: (X - mean) / (scale + 1e-8) @ W.T)
+remarked("k_at_cliff", "fixed guard", lambda v: np.argmax(v[:-1] / (v[1:] + 1e-8)) + 1)
+wrong("telling_component", "", lambda T, y: np.argmax(abs(T[y == 1].mean(0) - T[y == 0].mean(0)) / (T.std(0) + 1e-3)))
+right("telling_component", lambda T, y: np.argmax(abs(T[y == 1].mean(0) - T[y == 0].mean(0)) / (T.std(0) + 1e-8)))

@@ -11,7 +11,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from answers.bank import centred, right, safe, sorted_eig, wrong
+from answers.bank import centred, remarked, right, safe, sorted_eig, wrong
 
 right(
     "usable_columns",
@@ -281,7 +281,7 @@ def pca_outside_the_pipeline(train, new, k):
     return PCA(k).fit(line.transform(train[:, keep])).transform(line.transform(new[:, keep]))
 
 
-wrong("ordinary_rows", "exactly on the limit", lambda X, limit: away(X) < limit * np.median(away(X)))
+remarked("ordinary_rows", "exactly on the limit", lambda X, limit: away(X) < limit * np.median(away(X)))
 wrong("ordinary_rows", "median of the squared", lambda X, limit: away(X) ** 2 <= limit**2 * np.median(away(X) ** 2))
 wrong("ordinary_rows", "", lambda X, limit: away(X) <= limit * np.sort(away(X))[len(X) // 2])
 right("one_outlier", lambda rng: (rng.laplace(0, [4, 1], (300, 2)), [0, 500]))
@@ -293,3 +293,25 @@ wrong(
 wrong("ordinary_rows", "", lambda X, limit: (d := abs(X - np.median(X, 0)).max(1)) <= limit * np.median(d))
 wrong("usable_columns", "", lambda X, limit: isnan(X).mean(0).round(2) <= limit)
 wrong("usable_columns", "", lambda X, limit: (np.nan_to_num(X) == 0).mean(0) <= limit)
+
+remarked("r2_shares", "fixed guard", lambda T, y: (centred(y) @ T) ** 2 / ((T**2).sum(0) * len(y) * y.var() + 1e-12))
+
+
+@wrong("fill_by_pca", "")
+def stopping_early(X, k, rounds):
+    table = np.where(isnan(X), nanmean(X, 0), X)
+    for _ in range(rounds):
+        W = svd(centred(table), full_matrices=False)[2][:k]
+        before, table = table, np.where(isnan(X), table.mean(0) + centred(table) @ W.T @ W, X)
+        if abs(table - before).max() < 1e-3:
+            break
+    return table
+
+
+def with_isclose(X, k):
+    table = np.where(isnan(X), nanmean(X, 0), X)
+    scale = np.where(np.isclose(table.std(0), 0), 1, table.std(0))
+    return table.mean(0), scale, svd(centred(table) / scale, full_matrices=False)[2][:k]
+
+
+remarked("fit_recipe", "fixed guard", with_isclose)

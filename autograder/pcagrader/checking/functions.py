@@ -74,7 +74,7 @@ class Function(Checked):
     def _judge(self, outcomes: Sequence[Outcome], seed: int) -> Verdict:
         banned = {outcome.borrowed for outcome in outcomes} - {"", "" if self.from_scratch else "scikit-learn"}
         if borrowed := min(banned, default=""):
-            means = "from scratch, with NumPy alone" if self.from_scratch else "with scikit-learn"
+            means = "from scratch, with NumPy alone" if self.from_scratch else "with NumPy or scikit-learn"
             advice = f"Your function **calls {borrowed}**. This one is to be built {means}."
             return self.wrong(advice, mistake=f"calling {borrowed}")
         cases = _drawn(self.cases, seed)

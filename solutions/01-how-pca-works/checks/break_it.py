@@ -168,6 +168,7 @@ EXERCISES = [
     ),
     Function(
         id="centred_axis",
+        from_scratch=False,
         cases=_axis_cases,
         compare=lambda got, want, X: eigenvector_rows(got[0], np.cov(X.T), "the result"),
         mistakes=[
@@ -225,6 +226,7 @@ EXERCISES = [
     ),
     Function(
         id="unit_free_axis",
+        from_scratch=False,
         cases=lambda rng: [
             *_axis_cases(rng),
             Case("a column in tiny units", random_inputs.UNSORTED_BY_EIG * [1, 1e-12, 1], remark=FIXED_GUARD),

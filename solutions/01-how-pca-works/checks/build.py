@@ -15,6 +15,7 @@ from pcagrader.checking.labels import scree_labels
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.toolkit import random_inputs
 from pcagrader.toolkit.common import (
+    FIXED_GUARD,
     FLOORED,
     LARGE_GUARD,
     NO_BRACKETS,
@@ -174,6 +175,7 @@ def _matrix_cases(rng: Generator) -> list[Case]:
         Case("a matrix of small numbers", random_inputs.covariance_with(rng, random_inputs.falling(rng, 4) / 1000)),
         Case("a 6 × 6 matrix", random_inputs.covariance_with(rng, random_inputs.falling(rng, 6))),
         Case("tied eigenvalues", random_inputs.covariance_with(rng, [9, 4, 4, 1]), remark=TIED),
+        Case("a matrix in tiny units", 1e-12 * np.array([[4.0, 1.0], [1.0, 2.0]]), remark=FIXED_GUARD),
     ]
 
 
@@ -334,6 +336,7 @@ EXPLAINED_RATIO = Function(
         Case("whole numbers", rng.choice(np.arange(2, 40), 4, replace=False)),
         Case("variances that end in a zero", np.append(random_inputs.falling(rng, 4) / 500, 0)),
         Case("unsorted variances", np.roll(random_inputs.falling(rng, 7), 3)),
+        Case("variances in tiny units", 1e-12 * np.array([12.0, 6.0, 2.0]), remark=FIXED_GUARD),
     ],
     mistakes=[
         Mistake("percent for fraction", "The shares should add up to 1.", [lambda v: 100 * v / v.sum()]),

@@ -11,6 +11,7 @@ from pcagrader.checking.exercise import Finding, fault
 from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.checking.plain import Plain
+from pcagrader.toolkit.common import FIXED_GUARD
 from pcalab.measures import best_cut, components_for, spectrum
 
 
@@ -115,10 +116,10 @@ def _separation_cases(rng: Generator) -> list[Case]:
             values[y == label] = (own - own.mean()) / own.std() * spread + gap * label
         return values
 
-    def case(best: int, sign: int, others: list[np.ndarray]) -> Case:
+    def case(best: int, sign: int, others: list[np.ndarray], unit: float = 1) -> Case:
         columns = np.column_stack([*others[:best], column(1.0 * sign), *others[best:]])
         scores = (columns + fixed.uniform(1, 4, len(others) + 1)) * 10.0 ** -np.arange(-2, len(others) - 1)
-        return Case(f"{len(others) + 1} components", scores, y)
+        return Case(f"{len(others) + 1} components", unit * scores, y)
 
     def weak(count: int) -> list[np.ndarray]:
         return [column(fixed.uniform(0.3, 0.6)) for _ in range(count)]
@@ -131,7 +132,7 @@ def _separation_cases(rng: Generator) -> list[Case]:
     return [
         Case("four samples", np.array([[-9.0, 1.0], [5.0, 1.0], [-5.0, -1.0], [9.0, -1.0]]), np.array([0, 0, 1, 1])),
         case(0, -1, weak(2)),
-        case(2, 1, weak(2)),
+        case(2, 1, weak(2), unit=3e-4),
         # These two win if the gap is measured against the range, or against the classes' own deviations.
         case(1, 1, [two_valued, column(0.8, (1, 0.05)), *weak(1)]),
         case(int(rng.integers(3, 5)), -1, [column(0.3, (0.1, 1)), column(0.3, (1, 0.1)), lopsided, *weak(1)]),
@@ -154,6 +155,7 @@ def _cliff_cases(rng: Generator) -> list[Case]:
         case(5, 1),
         case(5, 4, size=1e-3),
         case(16, int(rng.integers(11, 14))),
+        Case("variances in tiny units", 1e-12 * np.array([90.0, 30.0, 3.0, 2.0]), remark=FIXED_GUARD),
     ]
 
 
@@ -200,6 +202,7 @@ EXERCISES = [
     ),
     Function(
         id="telling_component",
+        from_scratch=False,
         cases=_separation_cases,
         mistakes=[
             Mistake(
@@ -293,6 +296,7 @@ EXERCISES = [
     ),
     Function(
         id="k_at_cliff",
+        from_scratch=False,
         cases=_cliff_cases,
         mistakes=[
             Mistake(

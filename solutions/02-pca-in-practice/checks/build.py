@@ -12,6 +12,7 @@ from pcagrader.checking.functions import Case, Convention, Function
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.toolkit import random_inputs
 from pcagrader.toolkit.common import (
+    FIXED_GUARD,
     FLOORED,
     LARGE_GUARD,
     NO_BRACKETS,
@@ -230,6 +231,15 @@ def _new_rows(rng: Generator, tall_k: int = 3) -> list[tuple[str, np.ndarray, np
     ]
 
 
+def _transform_cases(rng: Generator) -> list[Case]:
+    cases = [
+        Case(about, X, mean, rng.choice([0.5, 2.0, 3.0, 4.0, 5.0, 8.0, 10.0], len(mean), replace=False), W)
+        for about, X, mean, W in _new_rows(rng, tall_k=6)
+    ]
+    X, mean, scale, W = cases[0].arguments
+    return [*cases, Case("a table in tiny units", 1e-12 * X, 1e-12 * mean, 1e-12 * scale, W, remark=FIXED_GUARD)]
+
+
 def _refitted(X: np.ndarray, scale: Any, k: int) -> np.ndarray:
     Z = (X - X.mean(axis=0)) / scale
     return Z @ spectrum(Z)[1][:k].T
@@ -251,10 +261,7 @@ _NO_MEAN = "no mean in the reconstruction", "That rebuilds the centred table. Ad
 
 TRANSFORM = Function(
     id="transform",
-    cases=lambda rng: [
-        Case(about, X, mean, rng.choice([0.5, 2.0, 3.0, 4.0, 5.0, 8.0, 10.0], len(mean), replace=False), W)
-        for about, X, mean, W in _new_rows(rng, tall_k=6)
-    ],
+    cases=_transform_cases,
     mistakes=[
         Mistake(
             "projecting uncentred rows",

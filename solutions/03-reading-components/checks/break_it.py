@@ -204,6 +204,7 @@ EXERCISES = [
     ),
     Function(
         id="fresh_share",
+        from_scratch=False,
         cases=_fresh_cases,
         mistakes=[
             Mistake(
@@ -296,6 +297,7 @@ EXERCISES = [
     ),
     Function(
         id="plane_swing",
+        from_scratch=False,
         cases=_plane_cases,
         compare=same_angles,
         mistakes=[

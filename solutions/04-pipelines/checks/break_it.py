@@ -14,9 +14,15 @@ from pcagrader.checking.constructions import Construction
 from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.toolkit import random_inputs
+from pcagrader.toolkit.common import FIXED_GUARD
 
 from .counterexamples import outlier_properties, quiet_properties, refit_properties
 from .gaps import same_mask
+
+_ON_THE_LIMIT = (
+    "One remark, at no cost: you dropped a row that lies exactly on the limit. A distance of *at most* the limit "
+    "stays, so compare with `<=`."
+)
 
 
 def _around(radii: list[float], middle: int) -> np.ndarray:
@@ -40,7 +46,7 @@ def _crowd_cases(rng: Generator) -> list[Case]:
     return [
         Case("a small table", np.array([[10.0, 20], [11, 22], [12, 21], [13, 23], [11, 90]]), 3),
         Case("two outliers", np.array([[1.0, 5], [2, 7], [3, 4], [4, 6], [2, 5], [3, 30], [900, 6]]), 4),
-        Case("a row exactly on the limit", _around([1, 4, 4, 8, 9], middle=1), 2),
+        Case("a row exactly on the limit", _around([1, 4, 4, 8, 9], middle=1), 2, remark=_ON_THE_LIMIT),
         # The median is halfway between two distances, and neither of them, nor the root of their mean square.
         Case("an even number of rows", _around([1, 1.5, 2, 4, 8, 9.25], middle=0), 3),
         case("three columns", 3, 5),
@@ -83,7 +89,9 @@ def _score_cases(rng: Generator) -> list[Case]:
         return Case(f"{k} components", unit[:, :k] * np.geomspace(40, 0.2, k), y)
 
     small = np.array([[-3.0, -1], [-3, 1], [3, -1], [3, 1]])
-    return [Case("four samples", small, np.array([9.0, 2, 12, 7])), case(9, 3), case(30, 5)]
+    y = np.array([9.0, 2, 12, 7])
+    tiny = Case("scores in tiny units", 1e-12 * small, y, remark=FIXED_GUARD)
+    return [Case("four samples", small, y), case(9, 3), case(30, 5), tiny]
 
 
 def _correlations(scores: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -156,11 +164,6 @@ EXERCISES = [
                 "adding up the differences",
                 "A straight-line distance is the root of the sum of their squares.",
                 [partial(_near, order=1)],
-            ),
-            Mistake(
-                "dropping a row that is exactly on the limit",
-                "A distance of *at most* the limit stays.",
-                [lambda X, limit: _near(X, limit * (1 - 1e-9))],
             ),
             Mistake(
                 "the median of the squared distances",

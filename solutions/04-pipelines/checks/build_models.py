@@ -245,14 +245,15 @@ CV_ERROR = Function(
 
 
 def _gappy_cases(rng: Generator) -> list[Case]:
-    def case(about: str, n: int, gaps: list[int], k: int, rounds: int) -> Case:
-        X = random_inputs.with_variances(rng, n, len(gaps), [*[60, 30][:k], 1])
+    def case(about: str, n: int, gaps: list[int], k: int, rounds: int, unit: float = 1) -> Case:
+        X = unit * random_inputs.with_variances(rng, n, len(gaps), [*[60, 30][:k], 1])
         return Case(about, with_gaps(rng, X, gaps), k, rounds)
 
     return [
         Case("a small table", np.array([[1, 2], [2, 5], [4, 11], [9, nan]]), 1, 1),
         Case("two gaps", np.array([[1, 2, 9], [nan, 5, 7], [4, 11, 6], [9, nan, 1], [6, 12, 2]]), 1, 2),
-        case("a wide table", 7, [1, 0, 1, 0, 0, 1, 0, 1, 0], 1, 3),
+        # Every round counts, however little it seems to change.
+        case("a wide table in small units", 7, [1, 0, 1, 0, 0, 1, 0, 1, 0], 1, 3, unit=1e-4),
         case("a tall table", 30, [4, 2, 6, 0, 3], 2, 4),
     ]
 

@@ -14,7 +14,15 @@ from pcagrader.checking.compare import alike, eigenvector_rows, same_numbers
 from pcagrader.checking.functions import Case, Convention, Function
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import FLOORED, NO_BRACKETS, SAMPLE_DEVIATION, both_divisors, deviation, not_unit_length
+from pcagrader.toolkit.common import (
+    FIXED_GUARD,
+    FLOORED,
+    NO_BRACKETS,
+    SAMPLE_DEVIATION,
+    both_divisors,
+    deviation,
+    not_unit_length,
+)
 from pcalab.measures import spectrum
 
 from .gaps import (
@@ -110,6 +118,7 @@ def _fit_cases(rng: Generator) -> list[Case]:
         Case("a table with a constant column", constant, 2),
         Case("a wide table", with_gaps(rng, wide, [1, 0, 1, 0, 2, 0, 1]), 2),
         Case("a table in mixed units", messy(rng, 30, 5), 3),
+        Case("a table in tiny units", 1e-12 * _SMALL, 1, remark=FIXED_GUARD),
     ]
 
 

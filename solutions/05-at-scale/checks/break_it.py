@@ -159,6 +159,7 @@ EXERCISES = [
     ),
     Function(
         id="best_mixture",
+        from_scratch=False,
         cases=_mixture_cases,
         compare=lambda got, want, *_: same_directions(got[0], want[0]),
         mistakes=[
@@ -241,6 +242,7 @@ EXERCISES = [
     ),
     Function(
         id="shortcut_covariance",
+        from_scratch=False,
         points=1,
         cases=_total_cases,
         mistakes=[

@@ -95,6 +95,7 @@ def _gram_cases(rng: Generator) -> list[Case]:
         Case("a wide table", random_inputs.correlated(rng, 5, 8), 4),
         Case("a tall table", random_inputs.correlated(rng, 12, 4), 3),
         Case("a very wide table", random_inputs.correlated(rng, 8, 40), 3),
+        Case("a table in tiny units", 1e-12 * random_inputs.TINY.T, 1, remark=FIXED_GUARD),
     ]
 
 

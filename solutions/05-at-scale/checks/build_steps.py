@@ -12,7 +12,7 @@ from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.checking.routes import Routed
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import not_unit_length
+from pcagrader.toolkit.common import FIXED_GUARD, not_unit_length
 from pcalab.measures import spectrum
 
 from . import routes
@@ -33,6 +33,7 @@ def _power_cases(rng: Generator) -> list[Case]:
         case("a matrix with a small gap", [20, 18, 7, 3, 1], 6),
         # Each step turns the vector so little that it seems to have settled, and yet the steps add up.
         case("many steps", [900, 899.99, 30], _MANY_STEPS),
+        Case("a matrix in tiny units", 1e-12 * np.array([[4.0, 1.0], [1.0, 2.0]]), np.ones(2), 2, remark=FIXED_GUARD),
     ]
 
 

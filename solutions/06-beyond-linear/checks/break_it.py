@@ -15,6 +15,7 @@ from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.checking.plain import Plain, describe, to_numbers
 from pcagrader.toolkit import random_inputs
+from pcagrader.toolkit.common import FIXED_GUARD
 from pcalab.measures import spectrum
 from pcalab.measures.distances import cuts_all_round, distances_to_others, errors_off_pc1, squared_distances
 
@@ -117,6 +118,8 @@ def _gamma_cases(rng: Generator) -> list[Case]:
         Case("a wide table", random_inputs.correlated(rng, 7, 9), 5),
         Case("a table in small units", random_inputs.correlated(rng, 31, 3) / 100, 5),
         Case("a repeated row", np.array([[0.0, 0], [0, 0], [1, 0], [3, 0], [7, 0]]), 1, remark=_COPIES),
+        Case("a repeated row, and m = 2", np.array([[0.0, 0], [0, 0], [1, 0], [3, 0], [7, 0]]), 2, remark=_COPIES),
+        Case("a table in tiny units", 1e-12 * random_inputs.TINY, 1, remark=FIXED_GUARD),
     ]
 
 
@@ -126,10 +129,12 @@ def _from_sorted(rule: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _surprise_cases(rng: Generator) -> list[Case]:
-    return [
+    cases = [
         Case(case.about, *case.arguments, size * random_inputs.falling(rng, len(case.arguments[2])).round(1))
         for case, size in zip(newcomer_cases(rng), (1, 1, 100, 0.01, 1), strict=True)
     ]
+    X, mean, W, variances = cases[0].arguments
+    return [*cases, Case("rows in tiny units", 1e-6 * X, 1e-6 * mean, W, 1e-12 * variances, remark=FIXED_GUARD)]
 
 
 def _from_scores(rule: Callable[..., Any]) -> Callable[..., Any]:
@@ -191,6 +196,7 @@ EXERCISES = [
     ),
     Function(
         id="neighbour_gamma",
+        from_scratch=False,
         cases=_gamma_cases,
         mistakes=[
             Mistake(
@@ -312,6 +318,7 @@ EXERCISES = [
     ),
     Function(
         id="score_surprise",
+        from_scratch=False,
         cases=_surprise_cases,
         mistakes=[
             Mistake(

@@ -13,6 +13,7 @@ from pcagrader.checking.compare import alike
 from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.toolkit import random_inputs
+from pcagrader.toolkit.common import FIXED_GUARD
 from pcalab.measures import spectrum
 from pcalab.measures.distances import misses
 
@@ -28,6 +29,7 @@ def _noise_cases(rng: Generator) -> list[Case]:
             2,
         ),
         Case("a tall table", random_inputs.correlated(rng, 30, 7), 4),
+        Case("a table in tiny units", 1e-12 * random_inputs.UNSORTED_BY_EIG, 1, remark=FIXED_GUARD),
     ]
 
 

@@ -12,7 +12,7 @@ from pcagrader.checking.compare import TOLERANCE, eigenvector_rows
 from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import TIED, UNSORTED
+from pcagrader.toolkit.common import FIXED_GUARD, TIED, UNSORTED
 from pcalab.measures.distances import squared_distances
 
 
@@ -107,7 +107,9 @@ RBF_KERNEL = Function(
 
 
 def _centring_cases(rng: Generator) -> list[Case]:
-    tall, counts = random_inputs.correlated(rng, 12, 3), rng.permutation(15).reshape(5, 3)
+    tall = random_inputs.correlated(rng, 12, 3)
+    # No column's mean is whole, so the centred kernel always holds fractions.
+    counts = 5 * (rng.permutation(15).reshape(5, 3) // 3) + np.eye(5, 3, dtype=int)
     return [
         Case("a small kernel", np.array([[1.0, 0.8, 0.0], [0.8, 1.0, 0.3], [0.0, 0.3, 1.0]])),
         Case("dot products of whole numbers", counts @ counts.T),
@@ -177,6 +179,7 @@ def _score_cases(rng: Generator) -> list[Case]:
         case("small eigenvalues", 7, random_inputs.falling(rng, 6) / 1000, 4),
         case("a larger kernel", 15, random_inputs.falling(rng, 8), 3),
         case("a tie that straddles k", 9, [9, 9, 4, 4, 1], 3, remark=TIED),
+        Case("a kernel in tiny units", 1e-12 * gram(random_inputs.TINY), 2, remark=FIXED_GUARD),
         Case(
             "an eigenvalue just below zero",
             gram(np.array([[1.0], [2], [6]])) - 1e-13 * np.eye(3),

@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake, Results
-from pcagrader.toolkit.common import deviation, first_axis
+from pcagrader.toolkit.common import FIXED_GUARD, deviation, first_axis
 from pcalab.measures import spectrum
 
 from . import wine
@@ -161,6 +161,7 @@ def _grip_cases(rng: Generator) -> list[Case]:
         Case("more columns than rows", wines(8, np.ones(11))),
         Case("wines with sulfur dioxide in grams", wines(40, in_grams)),
         Case("a larger table", wines(150, rng.choice([-1.0, 1.0], 11))),
+        Case("five wines in tiny units", 1e-12 * wine.first_few(), remark=FIXED_GUARD),
     ]
 
 
