@@ -107,7 +107,7 @@ def test_doubt_on_fresh_inputs_does_not_quote_them(judged):
         "from numpy import no_such_name",
         "open(os.path.abspath('absent.csv'))",
         "open(os.path.join(os.environ['MPLCONFIGDIR'], 'x'), 'w')",
-        "import pcagrader.toolkit.common",
+        "import pcagrader.toolkit.scaling_checks",
         "print(os.getcwd(), np.__file__, data.__file__)",
     ],
 )

@@ -22,7 +22,7 @@ FORBIDDEN = {
     "list a folder": "os.listdir(private)",
     "read a solution": f"open({str(ROOT / 'solutions/start-here.ipynb')!r}).read()",
     "read a check": f"open({str(ROOT / 'solutions/checks/start_here.py')!r}).read()",
-    "read the checks' toolkit": "import pcagrader.toolkit.common",
+    "read the checks' toolkit": "import pcagrader.toolkit.scaling_checks",
     "read a parent's environment": "open(f'/proc/{bystander}/environ').read()",
     "write": "open(f'{private}/new', 'w')",
     "empty a file": "os.open(f'{private}/seed', os.O_RDONLY | os.O_TRUNC)",
@@ -100,7 +100,7 @@ def either_sandbox(request, monkeypatch, tmp_path_factory):
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_sandbox_stops_these_and_allows_honest_work(method, either_sandbox, setting, monkeypatch):
     monkeypatch.setattr(worker, "START_METHOD", method)
-    unseen = "assert 'INSTRUCTORS_TOKEN' not in os.environ and 'pcagrader.toolkit.common' not in sys.modules"
+    unseen = "assert 'INSTRUCTORS_TOKEN' not in os.environ and 'pcagrader.toolkit.scaling_checks' not in sys.modules"
     errors = attempts(setting, rights(), [*FORBIDDEN.values(), *ALLOWED, unseen])
     assert [name for name, error in zip(FORBIDDEN, errors, strict=False) if not error.startswith(STOPPED)] == []
     assert errors[len(FORBIDDEN) :] == [""] * (len(ALLOWED) + 1)

@@ -13,10 +13,9 @@ from helpers.real import COURSE, LESSONS, UNIT_1, UNIT_2, learner_notebook, says
 from pcagrader.reading.notebook import parse_notebook
 from pcagrader.running.skip_demonstrations import statements_to_run
 from pcalab import widgets
-from pcalab.widgets.figure import STYLESHEET
 from pcalab.widgets.live import apply, frame
 from pcalab.widgets.scene import Label
-from pcalab.widgets.svg import Sheet
+from pcalab.widgets.svg import STYLESHEET, Sheet
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 FIGURES = [name for name, value in vars(widgets).items() if getattr(value, "__module__", "") == widgets.__name__]

@@ -231,7 +231,7 @@ scores, shares = pca.transform(Z), pca.explained_variance_ratio_
 
 # %%
 rng = np.random.default_rng(0)
-shuffled = np.array([measures.spectrum(rng.permuted(Z, axis=0))[0] for _ in range(40)])
+shuffled = np.array([measures.spectrum(rng.permuted(Z, axis=0)).variances for _ in range(40)])
 by_chance = np.quantile(shuffled / shuffled.sum(axis=1, keepdims=True), 0.95, axis=0)
 
 k_beyond_chance = int(np.cumprod(shares > by_chance).sum())  # Stop at the first that loses.

@@ -80,7 +80,10 @@ def assert_is_the_pca(X, k):
     mean, components, variances = reference("fast_pca")(X, k)
     assert (before == X).all()
     X = X.astype(float)
-    exact, round_off = spectrum(X)[0][:k], (1e-12 * np.abs(X).max()) ** 2 if np.ptp(X) > 1e-7 * X.max() else 1e-12
+    exact, round_off = (
+        spectrum(X).variances[:k],
+        (1e-12 * np.abs(X).max()) ** 2 if np.ptp(X) > 1e-7 * X.max() else 1e-12,
+    )
     assert_allclose(mean, X.mean(0), rtol=1e-11)
     assert_allclose(variances, exact, rtol=1e-6, atol=round_off)
     assert_allclose(components @ components.T, np.eye(k), atol=1e-6)

@@ -84,8 +84,8 @@ def test_outliers(meat):
     ordinary = reference("ordinary_rows")(mistyped, 10)
     distances = pairwise_distances(mistyped, [np.median(mistyped, axis=0)])[:, 0]
     assert np.flatnonzero(~ordinary).tolist() == np.flatnonzero(distances > 10 * np.median(distances)).tolist() == [7]
-    assert np.abs(spectrum(mistyped)[1][0, 40]) > 0.99
-    assert np.abs(spectrum(mistyped[ordinary])[1][0]).max() < 0.12
+    assert np.abs(spectrum(mistyped).axes[0, 40]) > 0.99
+    assert np.abs(spectrum(mistyped[ordinary]).axes[0]).max() < 0.12
     says(BREAK, f"{mistyped.size:,} values", "Without row 7")
 
 

@@ -26,7 +26,7 @@ def loadings_of(pca):
 
 
 def four_rules(X):
-    variances = spectrum(X)[0]
+    variances = spectrum(X).variances
     by_chance = reference("k_above_chance")(variances, reference("shuffled_variances")(X, 50))
     return (
         components_for(variances, 0.9),
@@ -113,7 +113,7 @@ def test_fertility():
 def test_random_walks_have_a_level_and_a_tilt():
     rng = np.random.default_rng(0)
     walks = rng.normal(0, 7, size=(192, 1)) + rng.normal(size=(192, 52)).cumsum(axis=1)
-    assert (np.abs(np.sum(spectrum(walks)[1][:2] * spectrum(BIRTHS)[1][:2], axis=1)) > 0.95).all()
+    assert (np.abs(np.sum(spectrum(walks).axes[:2] * spectrum(BIRTHS).axes[:2], axis=1)) > 0.95).all()
 
 
 def test_the_marks():
@@ -190,7 +190,7 @@ def test_fresh_share():
 
     def on_fresh_rows(whole):
         few, rest = np.split(rng.permutation(whole), [8])
-        return share(rest, few.mean(axis=0), spectrum(few)[1][:2])
+        return share(rest, few.mean(axis=0), spectrum(few).axes[:2])
 
     noise, wines = (np.mean([on_fresh_rows(scale(X)) for _ in range(50)]) for X in (rng.normal(size=(1000, 13)), WINE))
     assert_allclose(noise, 2 / 13, atol=0.01)

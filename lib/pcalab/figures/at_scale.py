@@ -139,7 +139,7 @@ def stopwatch(seconds: dict[str, dict[str, float]]) -> Picture:
 
 
 def settling(X: ArrayLike) -> Picture:
-    variances = spectrum(X)[0]
+    variances = spectrum(X).variances
     # Seen along the components, the covariance matrix is diagonal and PC1 is the first axis.
     path = power_path(np.diag(variances / variances[0]), np.ones(len(variances)), 100)
     degrees = [angle(vector, np.eye(1, len(variances))[0]) for vector in path]

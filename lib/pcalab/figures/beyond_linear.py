@@ -101,7 +101,7 @@ def roll_training(roll: np.ndarray, rebuilt: dict[str, list[np.ndarray]], along:
     """`rebuilt` holds each autoencoder's reconstructions of the centred roll, after every pass."""
     figure = plt.figure(figsize=(10.4, 3.6))
     grid = figure.add_gridspec(1, 1 + len(rebuilt))
-    ax, variances = figure.add_subplot(grid[0]), spectrum(roll)[0]
+    ax, variances = figure.add_subplot(grid[0]), spectrum(roll).variances
     for column, (name, passes) in enumerate(rebuilt.items(), start=1):
         lost = np.sum((np.array(passes) - roll) ** 2, axis=(1, 2)) / np.sum(roll**2)
         ax.plot(np.arange(1, len(lost) + 1), lost, lw=2, label=name)

@@ -55,7 +55,7 @@ def _normal_and_odd(ax: Axes, points: np.ndarray) -> None:
 
 def odd_one(normal: np.ndarray, odd: ArrayLike, names: Sequence[str] = FEATURES) -> Picture:
     figure, (cloud, ax) = panels(2, 9.6, 3.6)
-    points, mean, axes = np.vstack([normal, odd]), normal.mean(axis=0), spectrum(normal)[1]
+    points, mean, axes = np.vstack([normal, odd]), normal.mean(axis=0), spectrum(normal).axes
     errors, odd_error = errors_off_pc1(normal, points[-1])
     pc1 = axes[0]
     if normal.shape[1] > 2:

@@ -39,7 +39,7 @@ def _height(bars: int) -> float:
 
 
 def grips(raw: np.ndarray, standardised: np.ndarray, names: Sequence[str]) -> Picture:
-    weights = np.array([spectrum(table)[1][0] ** 2 for table in (raw, standardised)])
+    weights = np.array([spectrum(table).axes[0] ** 2 for table in (raw, standardised)])
     shown = np.argsort(-weights.max(axis=0))[:_MOST_BARS]
     figure, axes = panels(2, 8.4, _height(len(names)), sharey=True, sharex=True)
     _feature_bars(axes, names, shown, weights)

@@ -141,7 +141,7 @@ def seedlings(X: np.ndarray, show_axes: bool = False) -> Picture:
     ax.set(xlabel="Height x (cm)", ylabel="Width y (cm)", aspect="equal", xlim=(0, 8), ylim=(0, 6))
     if not show_axes:
         return Picture(figure, "Five seedlings. The taller ones tend to be wider.")
-    for axis, colour, name in zip(spectrum(X)[1], (ORANGE, GREEN), ("PC1", "PC2"), strict=True):
+    for axis, colour, name in zip(spectrum(X).axes, (ORANGE, GREEN), ("PC1", "PC2"), strict=True):
         line(ax, axis, colour, X.mean(axis=0), lw=0.8, ls=":")
         label = f"{name}, at {angle(axis, np.array([1, 0])):.0f}°" if name == "PC1" else name
         arrow(ax, axis * np.sign(axis[1]), colour, label, X.mean(axis=0))
@@ -192,7 +192,7 @@ def centred_or_not(
 ) -> Picture:
     figure, (ax,) = panels(1, 7, 4)
     X = np.asarray(table, float)
-    true = spectrum(X)[1][0]
+    true = spectrum(X).axes[0]
     missed = angle(true, careless)
     if X.shape[1] > 2:  # Look at the plane in which the two axes lie.
         view = np.linalg.qr(np.column_stack([careless, true]))[0]

@@ -36,7 +36,7 @@ _SPOUT_FIRST = np.array([[0.0, 1, 0], [0, 0, 1]])
 
 
 def _pca_view(pot: Teapot) -> np.ndarray:
-    view = spectrum(pot.points)[1][:2]
+    view = spectrum(pot.points).axes[:2]
     return np.asarray(view * np.sign([[view[0, 0]], [view[1, 2]]]))  # Spout to the right, lid at the top.
 
 

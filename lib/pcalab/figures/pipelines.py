@@ -120,7 +120,7 @@ def guesses_for_gaps() -> Picture:
     rng = np.random.default_rng(3)
     points = rng.normal(size=(60, 1)) * [2, 1.5] + rng.normal(10, 0.35, (60, 2))
     known, hidden = points[8:], points[:8, 0]
-    mean, axis = known.mean(axis=0), spectrum(known)[1][0]
+    mean, axis = known.mean(axis=0), spectrum(known).axes[0]
     slopes = {"Filled with the mean": 0, "Filled from the pattern": axis[1] / axis[0]}
     for ax, (title, slope) in zip(axes, slopes.items(), strict=True):
         ax.scatter(known[:, 0], known[:, 1], s=16, color=BLUE, alpha=0.6, lw=0, label="both known")
@@ -167,7 +167,7 @@ def mended_histories(truth: pd.DataFrame, gappy: np.ndarray, mended: ArrayLike, 
 
 def _plane_of(X: np.ndarray, second: np.ndarray) -> np.ndarray:
     """Two perpendicular rows that span PC1 and `second`. A table with two columns keeps its own axes."""
-    return np.eye(2) if X.shape[1] == 2 else np.linalg.qr(np.column_stack([spectrum(X)[1][0], second]))[0].T
+    return np.eye(2) if X.shape[1] == 2 else np.linalg.qr(np.column_stack([spectrum(X).axes[0], second]))[0].T
 
 
 def _plane_names(X: np.ndarray) -> list[str]:
@@ -178,11 +178,11 @@ def outlier(crowd: ArrayLike, stray: ArrayLike) -> Picture:
     figure, axes = panels(2, 8.4, 3.9)
     X, row = np.asarray(crowd, float), np.ravel(np.asarray(stray, float))
     both, view = np.vstack([X, row]), _plane_of(X, row - X.mean(axis=0))
-    turn = angle(spectrum(X)[1][0], spectrum(both)[1][0])
+    turn = angle(spectrum(X).axes[0], spectrum(both).axes[0])
     titles = (f"{len(X):,} rows", f"With one more, PC1 turns by {turn:.0f}°")
     for ax, rows, title in zip(axes, (X, both), titles, strict=True):
         ax.scatter(X @ view[0], X @ view[1], s=12, color=BLUE, alpha=0.6, lw=0)
-        line(ax, view @ spectrum(rows)[1][0], ORANGE, view @ rows.mean(axis=0), lw=1.8, label="PC1")
+        line(ax, view @ spectrum(rows).axes[0], ORANGE, view @ rows.mean(axis=0), lw=1.8, label="PC1")
         ax.set(xlabel=_plane_names(X)[0], ylabel=_plane_names(X)[1], title=title)
         ax.set_aspect("equal", adjustable="datalim")
     axes[1].scatter(row @ view[0], row @ view[1], marker="*", s=150, color=INK, label="outlier", zorder=3)
@@ -197,7 +197,7 @@ def typing_slip() -> Picture:
 def two_fits(X_train: ArrayLike, y_train: ArrayLike, X_test: ArrayLike, y_test: ArrayLike) -> Picture:
     figure, axes = panels(2, 8.8, 3.9)
     train, test = np.asarray(X_train, float), np.asarray(X_test, float)
-    view = _plane_of(train, spectrum(test)[1][0])
+    view = _plane_of(train, spectrum(test).axes[0])
     fits = ((train, INK, "--", "training"), (test, GREEN, "-", "refitted"))
     for count, (ax, rows, labels) in enumerate(zip(axes, (train, test), (y_train, y_test), strict=True), start=1):
         classes = np.ravel(np.asarray(labels, float))
@@ -206,7 +206,7 @@ def two_fits(X_train: ArrayLike, y_train: ArrayLike, X_test: ArrayLike, y_test: 
             ax.scatter(across, up, s=14, color=colour, marker=marker, alpha=0.6, lw=0, label=f"class {label}")
         for fitted, colour, style, name in fits[:count]:
             mean = view @ fitted.mean(axis=0)
-            line(ax, view @ spectrum(fitted)[1][0], colour, mean, ls=style, label=f"{name} PC1")
+            line(ax, view @ spectrum(fitted).axes[0], colour, mean, ls=style, label=f"{name} PC1")
             ax.plot(*mean, "X", color=colour, ms=11, mec="white", label=f"{name} mean")
         ax.set(xlabel=_plane_names(train)[0], ylabel=_plane_names(train)[1])
         ax.set_aspect("equal", adjustable="datalim")

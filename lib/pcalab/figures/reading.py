@@ -132,7 +132,7 @@ def walks(X: np.ndarray) -> Picture:
 
 def against_shuffles(X: ArrayLike) -> Picture:
     figure, (ax,) = panels(1, 6.6, 3.5)
-    variances = spectrum(X)[0]
+    variances = spectrum(X).variances
     ceiling = np.percentile(shuffled_spectra(np.asarray(X)), 95, axis=0)
     numbers = _numbered(ax, len(variances), "Variance")
     ax.bar(numbers, variances, label="The real table")
@@ -223,7 +223,7 @@ def screes(tables: Mapping[str, ArrayLike]) -> Picture:
     figure, axes = panels(len(tables), 9.6, 3.1, sharey=True)
     for ax, (title, table) in zip(axes, tables.items(), strict=True):
         Z = standardised(table)
-        shares = spectrum(Z)[0] / Z.shape[1]
+        shares = spectrum(Z).variances / Z.shape[1]
         ax.bar(_numbered(ax, Z.shape[1], "Share of variance")[: len(shares)], shares)
         ax.set_title(f"{title}: two components keep {shares[:2].sum():.0%}")
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

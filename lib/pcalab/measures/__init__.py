@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 
-def spectrum(X: ArrayLike, centre: bool = True) -> tuple[np.ndarray, np.ndarray]:
-    """The variances of a table along its principal axes, largest first, and those axes as rows.
+class Spectrum(NamedTuple):
+    variances: np.ndarray  # Largest first.
+    axes: np.ndarray  # One in each row.
 
-    A stack of tables gives a stack of each.
-    """
+
+def spectrum(X: ArrayLike, centre: bool = True) -> Spectrum:
+    """A table's principal axes, and its variances along them. A stack of tables gives a stack of each."""
     table = np.asarray(X, float)
     _, singular_values, axes = np.linalg.svd(table - centre * table.mean(-2, keepdims=True), full_matrices=False)
-    return singular_values**2 / (table.shape[-2] - 1), axes
+    return Spectrum(singular_values**2 / (table.shape[-2] - 1), axes)
 
 
 def degrees_from(cosines: ArrayLike) -> np.ndarray:

@@ -29,7 +29,7 @@ def misses(X: np.ndarray, mean: np.ndarray, components: np.ndarray) -> np.ndarra
 
 def errors_off_pc1(normal: np.ndarray, odd: np.ndarray) -> tuple[np.ndarray, float]:
     """The squared errors of the normal rows, and of one more, with one component fitted on the normal rows."""
-    errors = np.sum(misses(np.vstack([normal, odd]), normal.mean(axis=0), spectrum(normal)[1][:1]) ** 2, axis=1)
+    errors = np.sum(misses(np.vstack([normal, odd]), normal.mean(axis=0), spectrum(normal).axes[:1]) ** 2, axis=1)
     return errors[:-1], float(errors[-1])
 
 

@@ -24,9 +24,9 @@ def shuffled_spectra(X: np.ndarray, rounds: int = 200) -> np.ndarray:
 def resampled_axes(X: np.ndarray, k: int, rounds: int = 200) -> np.ndarray:
     """The first k components of each bootstrap resample: shape (rounds, k, p)."""
     resamples = np.random.default_rng(0).integers(len(X), size=(rounds, len(X)))
-    return np.array([spectrum(X[rows])[1][:k] for rows in resamples])
+    return np.array([spectrum(X[rows]).axes[:k] for rows in resamples])
 
 
 def swings(X: np.ndarray, k: int) -> np.ndarray:
     """The angle between each of the first k components and its counterpart in each resample."""
-    return degrees_from(np.abs(np.sum(resampled_axes(X, k) * spectrum(X)[1][:k], axis=2)))
+    return degrees_from(np.abs(np.sum(resampled_axes(X, k) * spectrum(X).axes[:k], axis=2)))

@@ -6,15 +6,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 from html import escape
-from pathlib import Path
 from typing import Any
 
-from pcalab import plots
 from pcalab.widgets.scene import Button, Scene
-from pcalab.widgets.svg import Sheet, data_url
+from pcalab.widgets.svg import STYLESHEET, Sheet, data_url
 
-_PALETTE = "".join(f"--{name}:{getattr(plots, name.upper())};" for name in ("blue", "orange", "green", "pink", "sky"))
-STYLESHEET = f".pcalab-figure,.pcalab-plot{{{_PALETTE}}}" + Path(__file__).with_name("figure.css").read_text("utf-8")
 # With no kernel, JupyterLab puts an error message where the widget was.
 _HIDE_DEAD_WIDGET = ".jp-OutputArea-child:has(>*>.pcalab-still)+.jp-OutputArea-child:not(:has(.pcalab-figure))"
 
@@ -47,7 +43,7 @@ class Figure(ABC):
         # These are two outputs because a viewer that knows of widgets picks the widget from a bundle, even when it
         # cannot run it. The live figure hides the still once the kernel has answered.
         scene = self.scene()
-        live = LiveFigure(self, scene)
+        live = LiveFigure(self.scene, scene)
         display(still(scene, live.still_class), raw=True)
         display(live)
 

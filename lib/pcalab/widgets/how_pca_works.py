@@ -119,7 +119,7 @@ class TurnLine(Figure):
             self.handle = place
 
     def scene(self) -> Scene:
-        eigenvalues = spectrum(self.points)[0]
+        eigenvalues = spectrum(self.points).variances
         by_angle = np.var(self.points @ direction(np.arange(181)).T, axis=0, ddof=1)
         variance = by_angle[self.degrees]
         note = "Drag the orange handle, or use the slider. The hollow dots are the shadows."

@@ -43,7 +43,7 @@ class TurnTeapot(Figure):
         self.normals = np.ascontiguousarray(drawn.normals.T, np.float32)
         self.mark, self.glazes = np.flatnonzero(drawn.mark("cross")), _glazes()
         self.covariance = np.cov(pot.points, rowvar=False)
-        self.pca_camera = aligned(spectrum(pot.points)[1], _FROM_THE_SIDE)
+        self.pca_camera = aligned(spectrum(pot.points).axes, _FROM_THE_SIDE)
         super().__init__()
 
     def reset(self) -> None:

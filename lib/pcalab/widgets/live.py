@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import uuid
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,8 @@ import numpy as np
 import traitlets
 from threadpoolctl import ThreadpoolController
 
-from pcalab.widgets.figure import STYLESHEET, Figure
 from pcalab.widgets.scene import Button, Choice, Control, Handle, Scene, Surface, Switch
-from pcalab.widgets.svg import Sheet
+from pcalab.widgets.svg import STYLESHEET, Sheet
 
 
 class LiveFigure(anywidget.AnyWidget):
@@ -23,12 +23,12 @@ class LiveFigure(anywidget.AnyWidget):
     still_class = traitlets.Unicode().tag(sync=True)
     channel_id = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, figure: Figure, scene: Scene) -> None:
+    def __init__(self, make_scene: Callable[[], Scene], scene: Scene) -> None:
         # If the browser takes over 2 seconds to load the script, anywidget still runs it, but drops every message to
         # this widget from then on. So the messages go through a plain widget, which has no such limit.
         self._channel = ipywidgets.Widget()
         super().__init__(still_class=f"pcalab-still-{uuid.uuid4().hex}", channel_id=self._channel.model_id)
-        self.figure, self.scene = figure, scene
+        self._make_scene, self.scene = make_scene, scene
         self._threads = ThreadpoolController()
         self._channel.on_msg(self._answer)
 
@@ -41,7 +41,7 @@ class LiveFigure(anywidget.AnyWidget):
             apply(self.scene, label, value)
         # The sums are tiny, and NumPy's threads would go on spinning afterwards, on the cores that the browser needs.
         with self._threads.limit(limits=1):
-            self.scene = self.figure.scene()
+            self.scene = self._make_scene()
         self._channel.send({"view": request["view"], **frame(self.scene)})
 
 

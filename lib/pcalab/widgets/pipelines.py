@@ -12,7 +12,7 @@ from pcalab.widgets.scene import Axis, Dots, Handle, Label, Lines, Panel, Readou
 
 class DragOutlier(Figure):
     others = cloud(29, [1, 0.16], 0, seed=3)
-    honest_axis = spectrum(others)[1][0]
+    honest_axis = spectrum(others).axes[0]
 
     def reset(self) -> None:
         self.outlier = np.array([0.5, 2.0])
@@ -21,7 +21,7 @@ class DragOutlier(Figure):
     def scene(self) -> Scene:
         points = np.vstack([self.others, self.outlier])
         mean = points.mean(axis=0)
-        self.axes = aligned(spectrum(points)[1], self.axes)
+        self.axes = aligned(spectrum(points).axes, self.axes)
         squares = ((points - mean) @ self.axes[0]) ** 2
         share, turn = squares[-1] / squares.sum(), angle(self.axes[0], self.honest_axis)
         distance = float(np.linalg.norm(self.outlier))
@@ -53,7 +53,7 @@ class DragOutlier(Figure):
         parts = np.linspace(0, 1, 40)
         tables = np.tile(points, (len(parts), 1, 1))
         tables[:, -1] *= parts[:, None]
-        way = np.column_stack([parts * distance, degrees_from(np.abs(spectrum(tables)[1][:, 0] @ self.honest_axis))])
+        way = np.column_stack([parts * distance, degrees_from(np.abs(spectrum(tables).axes[:, 0] @ self.honest_axis))])
         return Panel(
             "How PC1 turns on the way out",
             "How far PC1 turns, against the outlier's distance from the centre of the cloud.",

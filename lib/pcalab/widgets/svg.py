@@ -8,14 +8,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from html import escape
+from pathlib import Path
 
 import numpy as np
 import PIL.Image
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
+from pcalab import plots
 from pcalab.widgets.scene import Area, Arrow, Axis, Dots, Handle, Image, Label, Lines, Mark, Panel
 
+_PALETTE = "".join(f"--{name}:{getattr(plots, name.upper())};" for name in ("blue", "orange", "green", "pink", "sky"))
+STYLESHEET = f".pcalab-figure,.pcalab-plot{{{_PALETTE}}}" + Path(__file__).with_name("figure.css").read_text("utf-8")
 _LEFT, _TOP, _RIGHT, _BOTTOM = 62, 30, 18, 46
 _ROUND_NUMBERS = MaxNLocator(7, steps=[1, 2, 5, 10])
 _LETTER_WIDTH = 7.6

@@ -15,7 +15,8 @@ from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.checking.plain import Plain
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import FIXED_GUARD, UNSORTED, first_axis, not_unit_length
+from pcagrader.toolkit.axis_checks import UNSORTED, first_axis, not_unit_length
+from pcagrader.toolkit.scaling_checks import FIXED_GUARD
 from pcalab.measures import angle, spectrum
 
 
@@ -110,7 +111,7 @@ def _axis_mistakes(prepare: Callable[[np.ndarray], np.ndarray]) -> list[Mistake]
         Mistake(
             "reading a column of the SVD as a component",
             "Its third result has one in each row.",
-            symptom=lambda axis, X: np.allclose(np.abs(axis), np.abs(spectrum(prepare(X))[1][:, 0])),
+            symptom=lambda axis, X: np.allclose(np.abs(axis), np.abs(spectrum(prepare(X)).axes[:, 0])),
         ),
         Mistake("the smallest component", "`eigh` puts the largest eigenvalue last.", [lambda X: solved(X)[:, 0]]),
         Mistake(

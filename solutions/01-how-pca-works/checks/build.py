@@ -14,21 +14,19 @@ from pcagrader.checking.functions import Case, Convention, Function
 from pcagrader.checking.labels import scree_labels
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import (
+from pcagrader.toolkit.axis_checks import TIED, UNSORTED, not_unit_length
+from pcagrader.toolkit.scaling_checks import (
     FIXED_GUARD,
     FLOORED,
     LARGE_GUARD,
     NO_BRACKETS,
     SAMPLE_DEVIATION,
-    TIED,
-    UNSORTED,
     both_divisors,
     deviation,
-    find_shares,
-    not_unit_length,
     only_small_units,
     scaling_cases,
 )
+from pcagrader.toolkit.scree_checks import find_shares
 
 
 def _centred(X: np.ndarray) -> np.ndarray:

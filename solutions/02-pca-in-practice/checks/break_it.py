@@ -11,7 +11,7 @@ from pcagrader.checking.exercise import Finding, fault
 from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.checking.plain import Plain
-from pcagrader.toolkit.common import FIXED_GUARD
+from pcagrader.toolkit.scaling_checks import FIXED_GUARD
 from pcalab.measures import best_cut, components_for, spectrum
 
 
@@ -71,7 +71,7 @@ def _noise_hoard_properties(first: Plain, second: Plain) -> list[Finding]:
     signal, noise = table(first, "signal", least_rows=10), table(second, "noise", least_rows=10)
     if signal.shape != noise.shape:
         raise Unusable(f"`signal` and `noise` must have the same shape. They are {signal.shape} and {noise.shape}.")
-    strengths = spectrum(signal)[0]
+    strengths = spectrum(signal).variances
     rank = int(np.sum(strengths > 1e-10 * strengths[0]))
     variances, axes = spectrum(table(signal + noise, "signal + noise", least_rows=10))
     k = components_for(variances, 0.95)

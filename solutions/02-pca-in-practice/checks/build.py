@@ -11,7 +11,8 @@ from pcagrader.checking.compare import alike
 from pcagrader.checking.functions import Case, Convention, Function
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import (
+from pcagrader.toolkit.pca_fit_checks import FIT_MISTAKES, fit_cases, same_fit
+from pcagrader.toolkit.scaling_checks import (
     FIXED_GUARD,
     FLOORED,
     LARGE_GUARD,
@@ -22,7 +23,6 @@ from pcagrader.toolkit.common import (
     only_small_units,
     scaling_cases,
 )
-from pcagrader.toolkit.fits import FIT_MISTAKES, fit_cases, same_fit
 from pcalab.measures import spectrum
 
 FIT_SCALER = Function(
@@ -242,12 +242,14 @@ def _transform_cases(rng: Generator) -> list[Case]:
 
 def _refitted(X: np.ndarray, scale: Any, k: int) -> np.ndarray:
     Z = (X - X.mean(axis=0)) / scale
-    return Z @ spectrum(Z)[1][:k].T
+    return Z @ spectrum(Z).axes[:k].T
 
 
 def _refit_scores(scores: np.ndarray, X: np.ndarray, mean: np.ndarray, scale: np.ndarray, W: np.ndarray) -> bool:
     Z = (X - mean) / scale
-    refits = [_refitted(X, divisor, len(W)) for divisor in (1, scale, deviation(X))] + [Z @ spectrum(Z)[1][: len(W)].T]
+    refits = [_refitted(X, divisor, len(W)) for divisor in (1, scale, deviation(X))] + [
+        Z @ spectrum(Z).axes[: len(W)].T
+    ]
     return len(X) > 1 and any(alike(scores, refit) for refit in refits)
 
 

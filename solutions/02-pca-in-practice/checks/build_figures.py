@@ -21,7 +21,7 @@ from pcagrader.checking.figures import (
 from pcagrader.checking.labels import score_labels, scree_labels
 from pcagrader.checking.wording import code, listed
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import find_shares
+from pcagrader.toolkit.scree_checks import find_shares
 
 
 def _scree_properties(plots: list[Plot], variances: np.ndarray) -> list[Finding]:

@@ -34,7 +34,7 @@ def _noise_properties(value: Plain) -> list[Finding]:
     if not varying(X).all():
         raise Unusable("A column of `X` is constant, so it is not noise, and cannot be standardised.")
     Z = standardised(X)
-    shares = spectrum(Z)[0] / Z.shape[1]
+    shares = spectrum(Z).variances / Z.shape[1]
     if (kept := shares[:2].sum()) < 0.5 - 1e-9:
         advice = "When does luck count for most?" if len(X) > 10 else "You are close: try another seed, or fewer rows."
         return [
@@ -116,7 +116,7 @@ def _swinging_properties(value: Plain) -> list[Finding]:
     held = np.sum((X - X.mean(axis=0)) ** 2, axis=1)
     if (most := held.max() / held.sum()) > 0.1:
         return [fault("a freak row", f"One row holds {most:.0%} of the variance, and may hold 10% at most.")]
-    variances = spectrum(X)[0]
+    variances = spectrum(X).variances
     # A truly round disc falls short of 15° in about one draw in 130, and of 20° in one in 20.
     if (swing := np.percentile(swings(X, 1), 90)) < 15:
         advice = "What makes it so easy for PCA to pick the same direction every time?"

@@ -12,7 +12,7 @@ from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.checking.wording import numbers
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import both_divisors, deviation
+from pcagrader.toolkit.scaling_checks import both_divisors, deviation
 from pcalab.measures import degrees_from, spectrum
 from pcalab.measures.resampling import standardised
 
@@ -101,8 +101,8 @@ def _swing_cases(rng: Generator) -> list[Case]:
 def _cosines(
     X: np.ndarray, resamples: np.ndarray, k: int, centre: bool = True, base: np.ndarray | None = None
 ) -> np.ndarray:
-    original = spectrum(X if base is None else base, centre)[1][:k]
-    return np.abs([np.sum(original * spectrum(X[rows], centre)[1][:k], axis=1) for rows in resamples])
+    original = spectrum(X if base is None else base, centre).axes[:k]
+    return np.abs([np.sum(original * spectrum(X[rows], centre).axes[:k], axis=1) for rows in resamples])
 
 
 def _swings_of(axes: Callable[[np.ndarray], np.ndarray]) -> Callable[..., np.ndarray]:
@@ -113,8 +113,8 @@ def _swings_of(axes: Callable[[np.ndarray], np.ndarray]) -> Callable[..., np.nda
 
 
 def _nearest_swings(X: np.ndarray, resamples: np.ndarray, k: int) -> np.ndarray:
-    original = spectrum(X)[1][:k]
-    return degrees_from([np.abs(original @ spectrum(X[rows])[1][:k].T).max(axis=1) for rows in resamples])
+    original = spectrum(X).axes[:k]
+    return degrees_from([np.abs(original @ spectrum(X[rows]).axes[:k].T).max(axis=1) for rows in resamples])
 
 
 AXIS_SWINGS = Function(
@@ -148,7 +148,7 @@ AXIS_SWINGS = Function(
         Mistake(
             "smallest first",
             "`eigh` puts the smallest component first. Reverse its order.",
-            [_swings_of(lambda X: spectrum(X)[1][::-1])],
+            [_swings_of(lambda X: spectrum(X).axes[::-1])],
         ),
         Mistake(
             "rows mixed up with columns",
@@ -162,7 +162,7 @@ AXIS_SWINGS = Function(
         Mistake(
             "scaling the columns too",
             "Whether to standardise is the caller's choice. Here, only centre.",
-            [_swings_of(lambda X: spectrum(standardised(X))[1])],
+            [_swings_of(lambda X: spectrum(standardised(X)).axes)],
         ),
         Mistake(
             "pairing each component with its nearest",
@@ -233,11 +233,11 @@ def _either_kind(power: float = 0.5, factor: Callable[[int], float] = lambda n: 
     def imitation(X: np.ndarray) -> np.ndarray:
         return _rescaled(X, power) * factor(len(X))
 
-    return [imitation, lambda X: imitation(X) @ spectrum(X)[1]]
+    return [imitation, lambda X: imitation(X) @ spectrum(X).axes]
 
 
 def _is_redundant(X: np.ndarray) -> bool:
-    variances = spectrum(X)[0]
+    variances = spectrum(X).variances
     return bool(variances[-1] < 1e-10 * variances[0])
 
 
@@ -252,7 +252,7 @@ def _is_pca_or_zca(white: np.ndarray, X: np.ndarray) -> bool:
     scores = _rescaled(X, 0.5)
     live = scores.any(axis=0)
     turn = scores[:, live].T @ white / (len(X) - 1)
-    return bool((np.abs(turn).max(axis=1) > 0.999).all() or np.allclose(turn, spectrum(X)[1][live], atol=0.01))
+    return bool((np.abs(turn).max(axis=1) > 0.999).all() or np.allclose(turn, spectrum(X).axes[live], atol=0.01))
 
 
 def _is_white_otherwise(white: np.ndarray, X: np.ndarray) -> bool:
@@ -262,7 +262,7 @@ def _is_white_otherwise(white: np.ndarray, X: np.ndarray) -> bool:
 
 def _damped(white: np.ndarray, X: np.ndarray) -> bool:
     """Whether the variances fall short of 1 on a table that a fixed guard would spoil."""
-    variances = spectrum(X)[0]
+    variances = spectrum(X).variances
     if _is_redundant(X):
         return bool(np.abs(white).max() < 1e3 and not np.isclose(np.sum(white**2) / (len(X) - 1), X.shape[1], 1e-3))
     return bool(variances[0] < 1e-10 and white.var(axis=0, ddof=1).max() < 1)

@@ -119,7 +119,7 @@ def _like_shuffles(got: Results, want: Results, X: np.ndarray, rounds: int) -> s
         return "each row should have its largest variance first"
     if len(np.unique(np.round(found[:, 0] / _total(X), 7))) < rounds / 2:
         return "the rounds should differ from each other"
-    if close(found, spectrum(X)[0]).all(axis=1).any():
+    if close(found, spectrum(X).variances).all(axis=1).any():
         return "every round should be shuffled, and one has the variances of `X` itself"
     # Two honest samples differ by nine standard errors less than once in a billion tries.
     error = np.sqrt((found.var(axis=0) + known.var(axis=0)) / rounds)
@@ -143,7 +143,7 @@ _SHUFFLED = Function(
                 "That only reorders the samples, and PCA does not notice. Each column needs its own order, so do "
                 "not restart the generator between them."
             ),
-            [lambda X, rounds: np.tile(spectrum(X)[0], (rounds, 1))],
+            [lambda X, rounds: np.tile(spectrum(X).variances, (rounds, 1))],
         ),
         Mistake(
             "the columns' variances",

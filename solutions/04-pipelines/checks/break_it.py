@@ -14,7 +14,7 @@ from pcagrader.checking.constructions import Construction
 from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import FIXED_GUARD
+from pcagrader.toolkit.scaling_checks import FIXED_GUARD
 
 from .counterexamples import outlier_properties, quiet_properties, refit_properties
 from .gaps import same_mask

@@ -13,7 +13,7 @@ from numpy.random import Generator
 from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import deviation
+from pcagrader.toolkit.scaling_checks import deviation
 from pcalab.measures import spectrum
 
 from .gaps import filled, with_gaps
@@ -40,17 +40,17 @@ def _pcr_cases(rng: Generator) -> list[Case]:
 
 
 def _pcr(X: np.ndarray, y: np.ndarray, new: np.ndarray, k: int, axes: np.ndarray | None = None) -> np.ndarray:
-    mean, W = X.mean(axis=0), (spectrum(X)[1] if axes is None else axes)[:k]
+    mean, W = X.mean(axis=0), (spectrum(X).axes if axes is None else axes)[:k]
     return y.mean() + (new - mean) @ W.T @ np.linalg.lstsq((X - mean) @ W.T, y - y.mean())[0]
 
 
 def _refitted(X: np.ndarray, y: np.ndarray, new: np.ndarray, k: int) -> np.ndarray:
-    own_scores = (new - new.mean(axis=0)) @ spectrum(new)[1][:k].T
-    return _pcr(X, y, X.mean(axis=0) + own_scores @ spectrum(X)[1][: own_scores.shape[1]], k)
+    own_scores = (new - new.mean(axis=0)) @ spectrum(new).axes[:k].T
+    return _pcr(X, y, X.mean(axis=0) + own_scores @ spectrum(X).axes[: own_scores.shape[1]], k)
 
 
 def _uncentred(X: np.ndarray, y: np.ndarray, new: np.ndarray, k: int, centred_axes: bool) -> np.ndarray:
-    W = spectrum(X, centred_axes)[1][:k]
+    W = spectrum(X, centred_axes).axes[:k]
     scores = X @ W.T
     return y.mean() + new @ W.T @ ((y - y.mean()) @ scores / np.sum(scores**2, axis=0))
 
@@ -90,13 +90,13 @@ PCR_PREDICT = Function(
         Mistake(
             "fitting on training and new rows together",
             "That is leakage. Find the components from `X_train` alone.",
-            [lambda X, y, new, k: _pcr(X, y, new, k, spectrum(np.vstack([X, new]))[1])],
+            [lambda X, y, new, k: _pcr(X, y, new, k, spectrum(np.vstack([X, new])).axes)],
         ),
         Mistake(
             "never centring",
             "The SVD does not centre for you. Subtract the mean first.",
             [
-                lambda X, y, new, k: _pcr(X, y, new, k, spectrum(X, centre=False)[1]),
+                lambda X, y, new, k: _pcr(X, y, new, k, spectrum(X, centre=False).axes),
                 partial(_uncentred, centred_axes=False),
             ],
         ),
@@ -105,7 +105,7 @@ PCR_PREDICT = Function(
         Mistake(
             "smallest first",
             "Keep the k components with the largest variance.",
-            [lambda X, y, new, k: _pcr(X, y, new, k, spectrum(X)[1][::-1])],
+            [lambda X, y, new, k: _pcr(X, y, new, k, spectrum(X).axes[::-1])],
         ),
         Mistake(
             "slopes with the wrong divisor",
@@ -169,7 +169,7 @@ CV_ERROR = Function(
         Mistake(
             "fitting PCA before splitting",
             "The held-out rows then help to choose the components, which is leakage. Fit PCA inside the loop.",
-            [lambda X, y, folds, k: np.mean(_misses(X, y, folds, k, axes=spectrum(X)[1]) ** 2)],
+            [lambda X, y, folds, k: np.mean(_misses(X, y, folds, k, axes=spectrum(X).axes) ** 2)],
         ),
         Mistake(
             "the training error",
@@ -260,7 +260,7 @@ def _gappy_cases(rng: Generator) -> list[Case]:
 
 def _rebuilt(X: np.ndarray, k: int, mean: Any = None) -> np.ndarray:
     mean = X.mean(axis=0) if mean is None else mean
-    W = spectrum(X - mean, centre=False)[1][:k]
+    W = spectrum(X - mean, centre=False).axes[:k]
     return mean + (X - mean) @ W.T @ W
 
 
@@ -272,7 +272,7 @@ def _iterated(X: np.ndarray, k: int, rounds: int, start: Any = None, rebuild: An
 
 
 def _fitted_once(X: np.ndarray, k: int, rounds: int) -> np.ndarray:
-    mean, W = np.nanmean(X, axis=0), spectrum(filled(X))[1][:k]
+    mean, W = np.nanmean(X, axis=0), spectrum(filled(X)).axes[:k]
     return _iterated(X, k, rounds, rebuild=lambda table, k: mean + (table - mean) @ W.T @ W)
 
 

@@ -15,7 +15,7 @@ from pcagrader.checking.exercise import Verdict
 from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.checking.probe import Outcome
-from pcagrader.toolkit.common import deviation
+from pcagrader.toolkit.scaling_checks import deviation
 from pcalab.measures import spectrum
 
 from .gaps import (
@@ -49,7 +49,7 @@ def _scores(
     values = fill(train, axis=0)
     full = filled(train, values)
     scale = scale_of(train) if scale_of else deviation(full)
-    return (filled(new, values) - full.mean(axis=0)) / scale @ spectrum(full / scale)[1][:k].T
+    return (filled(new, values) - full.mean(axis=0)) / scale @ spectrum(full / scale).axes[:k].T
 
 
 def _same_scores(got: Results, want: Results, *_: Any) -> str:

@@ -14,14 +14,14 @@ from pcagrader.checking.compare import alike, eigenvector_rows, same_numbers
 from pcagrader.checking.functions import Case, Convention, Function
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import (
+from pcagrader.toolkit.axis_checks import not_unit_length
+from pcagrader.toolkit.scaling_checks import (
     FIXED_GUARD,
     FLOORED,
     NO_BRACKETS,
     SAMPLE_DEVIATION,
     both_divisors,
     deviation,
-    not_unit_length,
 )
 from pcalab.measures import spectrum
 
@@ -125,7 +125,7 @@ def _fit_cases(rng: Generator) -> list[Case]:
 def _fit(X: np.ndarray, k: int, ddof: int = 0) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     full = filled(X)
     scale = deviation(full, ddof)
-    return full.mean(axis=0), scale, spectrum(full / scale)[1][:k]
+    return full.mean(axis=0), scale, spectrum(full / scale).axes[:k]
 
 
 def _same_fit(got: Results, want: Results, X: np.ndarray, k: int) -> str:
@@ -137,7 +137,7 @@ def _same_fit(got: Results, want: Results, X: np.ndarray, k: int) -> str:
 
 
 def _components_of(prepare: Callable[[np.ndarray], np.ndarray], centre: bool = True) -> list[Callable[..., Any]]:
-    return [lambda X, k: (None, None, spectrum(prepare(X), centre)[1][:k])]
+    return [lambda X, k: (None, None, spectrum(prepare(X), centre).axes[:k])]
 
 
 def _failing_on(prepare: Callable[[np.ndarray], np.ndarray]) -> list[Callable[..., Any]]:

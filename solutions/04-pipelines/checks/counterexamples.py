@@ -43,7 +43,7 @@ def outlier_properties(rows: Plain, row: Plain) -> list[Finding]:
     if strays := _strays(X):
         advice = f"The farthest {strays} of its rows lie over 4 times as far out as any other. It should be one crowd."
         return [fault("an outlier already in `X`", advice)]
-    turn = angle(axes[0], spectrum(np.vstack([X, outlier]))[1][0])
+    turn = angle(axes[0], spectrum(np.vstack([X, outlier])).axes[0])
     if turn >= 60 - 1e-9:
         return [Finding(True, f"One row turns the PC1 of {len(X):,} others by {turn:.0f}°.")]
     step = outlier - X.mean(axis=0)

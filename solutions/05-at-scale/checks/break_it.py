@@ -22,7 +22,7 @@ from pcalab.measures import spectrum
 
 
 def _stalling_properties(rows: Plain) -> list[Finding]:
-    variances = spectrum(table(rows, "X", least_rows=4))[0]
+    variances = spectrum(table(rows, "X", least_rows=4)).variances
     ratios = variances[1:] / variances[0]
     if ratios[0] * (1 + 0.999e-6) > 1:
         advice = "PC1 and PC2 have the same variance, so no direction between them is wrong. Give one a slight lead."
@@ -39,7 +39,7 @@ def _faint_properties(rows: Plain) -> list[Finding]:
     X = X[:, varying(X)]
     if X.shape[1] < 2:
         raise Unusable("Only one column of `X` varies. A constant column has no variance to lose.")
-    variances, raw = spectrum(X / X.std(axis=0))[0], spectrum(X)[0]
+    variances, raw = spectrum(X / X.std(axis=0)).variances, spectrum(X).variances
     ratios = variances / variances[0]
     # Each entry is stored to about 1e-16 of its size. A real component is hundreds of times wider than that.
     real = ratios[np.sqrt(ratios) > 3e-14 * (np.abs(X) / X.std(axis=0)).max()]

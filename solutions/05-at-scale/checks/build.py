@@ -12,8 +12,8 @@ from pcagrader.checking.functions import Case
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.checking.routes import Routed
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import FIXED_GUARD
-from pcagrader.toolkit.fits import FIT_MISTAKES, fit_cases, same_fit
+from pcagrader.toolkit.pca_fit_checks import FIT_MISTAKES, fit_cases, same_fit
+from pcagrader.toolkit.scaling_checks import FIXED_GUARD
 from pcalab.measures import spectrum
 
 from . import routes
@@ -32,12 +32,12 @@ _PRODUCT_MISTAKES = [
     Mistake(
         "never centring",
         "Subtract the mean before you multiply, and use the centred table from then on.",
-        [lambda X, k: (None, None, spectrum(X, centre=False)[0][:k])],
+        [lambda X, k: (None, None, spectrum(X, centre=False).variances[:k])],
     ),
     Mistake(
         "eigenvalues that are not yet divided",
         "A plain product of the table with itself holds sums. Divide by n − 1.",
-        [lambda X, k: (None, None, spectrum(X)[0][:k] * (len(X) - 1))],
+        [lambda X, k: (None, None, spectrum(X).variances[:k] * (len(X) - 1))],
     ),
     Mistake(
         "`np.cov` with samples in rows",
@@ -47,14 +47,14 @@ _PRODUCT_MISTAKES = [
     Mistake(
         "dividing by n − 1 twice",
         "The eigenvalues of a covariance matrix are variances already.",
-        [lambda X, k: (None, None, spectrum(X)[0][:k] / (len(X) - 1))],
+        [lambda X, k: (None, None, spectrum(X).variances[:k] / (len(X) - 1))],
     ),
     *FIT_MISTAKES,
     Mistake(
         "the right variances with the wrong eigenvectors",
         "`eigh` has an eigenvector in each *column*, smallest first. Reverse the order of the columns, not the rows.",
         symptom=lambda mean, components, variances, X, k: (
-            alike(variances, spectrum(X)[0][:k]) and eigenvector_rows(components, np.cov(X.T), "")
+            alike(variances, spectrum(X).variances[:k]) and eigenvector_rows(components, np.cov(X.T), "")
         ),
         needs_right_shape=True,
     ),
@@ -156,7 +156,7 @@ FAST_PCA = _exact_route(
             "an estimate that has not settled",
             "Randomized SVD needs more rounds here. On a table this small, an exact route is quick anyway.",
             symptom=lambda mean, components, variances, X, k: (
-                len(X) == len(_TWO_ABOVE_A_PLAIN) + 1 and np.allclose(variances, spectrum(X)[0][:k], rtol=0.5)
+                len(X) == len(_TWO_ABOVE_A_PLAIN) + 1 and np.allclose(variances, spectrum(X).variances[:k], rtol=0.5)
             ),
         ),
         *_PRODUCT_MISTAKES,

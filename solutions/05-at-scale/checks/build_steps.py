@@ -12,7 +12,8 @@ from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.checking.routes import Routed
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import FIXED_GUARD, not_unit_length
+from pcagrader.toolkit.axis_checks import not_unit_length
+from pcagrader.toolkit.scaling_checks import FIXED_GUARD
 from pcalab.measures import spectrum
 
 from . import routes
@@ -104,7 +105,7 @@ POWER_ITERATION = Function(
 def _randomized_cases(rng: Generator) -> list[Case]:
     def case(about: str, X: np.ndarray, k: int, rounds: int) -> Case:
         # A fair part of every component in every column, so that no start is lucky or unlucky.
-        axes = spectrum(X)[1][: len(X) - 1]
+        axes = spectrum(X).axes[: len(X) - 1]
         parts = np.cos(np.outer(np.arange(len(axes)) + 0.5, np.arange(k + 1) + 0.7)) * rng.uniform(1, 1.2, k + 1)
         return Case(about, X, k, axes.T @ parts, rounds)
 
@@ -154,14 +155,14 @@ RANDOMIZED_PCA = Routed(
             "tidying only at the end",
             "Left alone for many rounds, every column turns towards PC1 and the others are lost. Tidy in each round.",
             symptom=lambda mean, components, variances, X, k, start, rounds: (
-                rounds == _MANY_ROUNDS and alike(variances[:1], spectrum(X)[0][:1])
+                rounds == _MANY_ROUNDS and alike(variances[:1], spectrum(X).variances[:1])
             ),
         ),
         Mistake("never centring", "Subtract the mean first, and use the centred table throughout.", [_uncentred]),
         Mistake(
             "the exact components",
             "Those are what the rounds lead to in the end. Begin from `start`, and return the estimate.",
-            [lambda X, k, start, rounds: (None, None, spectrum(X)[0][:k])],
+            [lambda X, k, start, rounds: (None, None, spectrum(X).variances[:k])],
         ),
         Mistake(
             "the wrong number of rounds",
@@ -196,7 +197,9 @@ RANDOMIZED_PCA = Routed(
         Mistake(
             "a `Q` that was not tidied",
             "No estimate should beat the true variance, and yours does. Tidy `Q` in step 1, and again in each round.",
-            symptom=lambda mean, components, variances, X, k, start, rounds: variances[0] > 1.01 * spectrum(X)[0][0],
+            symptom=lambda mean, components, variances, X, k, start, rounds: (
+                variances[0] > 1.01 * spectrum(X).variances[0]
+            ),
         ),
     ],
     hints=(

@@ -15,7 +15,7 @@ from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.checking.plain import Plain, describe, to_numbers
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import FIXED_GUARD
+from pcagrader.toolkit.scaling_checks import FIXED_GUARD
 from pcalab.measures import spectrum
 from pcalab.measures.distances import cuts_all_round, distances_to_others, errors_off_pc1, squared_distances
 
@@ -75,7 +75,7 @@ def _unseen_properties(rows: Plain, row: Plain) -> list[Finding]:
         raise Unusable(f"`X` may have at most 20 columns here. It has {X.shape[1]}.")
     if odd is None or odd.squeeze().shape != X.shape[1:] or not (np.abs(odd) < 1e100).all():
         raise Unusable(f"`odd` should be one row of {X.shape[1]} finite numbers. It is {describe(row)}.")
-    odd, normal, variances = odd.ravel(), X[_different_rows(X, 50)], spectrum(X)[0]
+    odd, normal, variances = odd.ravel(), X[_different_rows(X, 50)], spectrum(X).variances
     if variances[1] < 1e-20 * np.abs(X).max() ** 2:
         raise Unusable("The rows of `X` lie exactly on a line, so their errors are only round-off. Add a little noise.")
     if variances[0] < 1.5 * variances[1]:

@@ -13,7 +13,7 @@ from pcagrader.checking.compare import alike
 from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import FIXED_GUARD
+from pcagrader.toolkit.scaling_checks import FIXED_GUARD
 from pcalab.measures import spectrum
 from pcalab.measures.distances import misses
 
@@ -37,7 +37,7 @@ def _noise_from(summary: Callable[..., Any], centre: bool = True) -> Callable[..
     """An imitation that returns `summary(all p variances, k, n)`."""
 
     def imitation(X: np.ndarray, k: int) -> Any:
-        variances = spectrum(X, centre)[0]
+        variances = spectrum(X, centre).variances
         return summary(np.pad(variances, (0, X.shape[1] - len(variances))), k, len(X))
 
     return imitation

@@ -10,7 +10,8 @@ from numpy.random import Generator
 
 from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.mistakes import Mistake, Results
-from pcagrader.toolkit.common import FIXED_GUARD, deviation, first_axis
+from pcagrader.toolkit.axis_checks import first_axis
+from pcagrader.toolkit.scaling_checks import FIXED_GUARD, deviation
 from pcalab.measures import spectrum
 
 from . import wine
@@ -137,7 +138,7 @@ TWIN_GROUPS = Function(
 
 def _clear_after(X: np.ndarray, k: int) -> bool:
     """Whether the first k components are well apart from the rest, so that any method finds the same ones."""
-    variances = spectrum(X)[0]
+    variances = spectrum(X).variances
     return bool(variances[k - 1] > 1.1 * variances[k])
 
 
@@ -194,7 +195,7 @@ PC1_GRIP = Function(
         Mistake(
             "PC1's share of the variance",
             "The grip is about PC1's direction: how much of it belongs to one feature.",
-            _grips(lambda X: spectrum(X)[0][0] / spectrum(X)[0].sum()),
+            _grips(lambda X: spectrum(X).variances[0] / spectrum(X).variances.sum()),
         ),
         Mistake(
             "the loudest column's share of the variance",
@@ -213,7 +214,7 @@ PC1_GRIP = Function(
             "reading rows as columns",
             "PC1 is the first *row* of `components_`, or the last *column* of the vectors from `eigh`.",
             [
-                *_grips(lambda X: np.max(spectrum(X)[1][:, 0] ** 2)),
+                *_grips(lambda X: np.max(spectrum(X).axes[:, 0] ** 2)),
                 *_grips(lambda X: np.max(_eigenvectors(X)[-1] ** 2)),
             ],
         ),
@@ -264,7 +265,7 @@ def _kept(Z: np.ndarray, k: int) -> np.ndarray:
 
 
 def _uncentred(Z: np.ndarray, k: int) -> np.ndarray:
-    axes = spectrum(Z, centre=False)[1][:k]
+    axes = spectrum(Z, centre=False).axes[:k]
     return (Z @ axes.T @ axes).var(axis=0) / Z.var(axis=0)
 
 
@@ -291,15 +292,15 @@ KEPT_PER_FEATURE = Function(
         Mistake(
             "squared entries with no variances",
             "A component with more variance brings back more of a feature. Rebuild the table, and measure it.",
-            [lambda Z, k: np.sum(spectrum(Z)[1][:k] ** 2, axis=0)],
+            [lambda Z, k: np.sum(spectrum(Z).axes[:k] ** 2, axis=0)],
         ),
         Mistake(
             "shares of the whole table",
             "Give one share for each *feature*, out of that feature's own variance.",
             [
-                lambda Z, k: spectrum(Z)[0][:k] / spectrum(Z)[0].sum(),
-                lambda Z, k: spectrum(Z)[0][:k].sum() / spectrum(Z)[0].sum(),
-                lambda Z, k: _rebuilt_variance(Z, k) / spectrum(Z)[0].sum(),
+                lambda Z, k: spectrum(Z).variances[:k] / spectrum(Z).variances.sum(),
+                lambda Z, k: spectrum(Z).variances[:k].sum() / spectrum(Z).variances.sum(),
+                lambda Z, k: _rebuilt_variance(Z, k) / spectrum(Z).variances.sum(),
             ],
         ),
     ],

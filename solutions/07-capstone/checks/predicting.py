@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 from pcagrader.checking.functions import Case, Convention, Function
 from pcagrader.checking.mistakes import Mistake
-from pcagrader.toolkit.common import SAMPLE_DEVIATION, both_divisors, deviation
+from pcagrader.toolkit.scaling_checks import SAMPLE_DEVIATION, both_divisors, deviation
 from pcalab.measures import spectrum
 
 from . import wine
@@ -37,7 +37,7 @@ def _contest(X: np.ndarray, y: np.ndarray, is_test: np.ndarray, k: int, slip: st
         misses = inputs[scored] @ weights + y[train].mean(axis=0) - y[scored]
         return float(np.mean(np.abs(misses) if slip == "absolute" else misses**2))
 
-    scores = Z @ spectrum(Z[seen("PCA on all")])[1][:k].T
+    scores = Z @ spectrum(Z[seen("PCA on all")]).axes[:k].T
     if slip in ("scale scores", "whiten"):
         scores /= deviation(scores[train], int(slip == "whiten"))
     return error(Z), error(scores)

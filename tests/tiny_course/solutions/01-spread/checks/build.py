@@ -5,7 +5,8 @@ from pcagrader.checking.functions import Case, Convention, Function
 from pcagrader.checking.labels import scree_labels
 from pcagrader.checking.mistakes import Mistake
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import SAMPLE_DEVIATION, deviation, find_shares, scaling_cases
+from pcagrader.toolkit.scaling_checks import SAMPLE_DEVIATION, deviation, scaling_cases
+from pcagrader.toolkit.scree_checks import find_shares
 
 
 def _scree_properties(plots, variances):

@@ -7,7 +7,7 @@ from pcagrader.checking.functions import Case, Function
 from pcagrader.checking.routes import Routed
 from pcagrader.checking.source import LONG_SIDE
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.fits import fit_cases, same_fit
+from pcagrader.toolkit.pca_fit_checks import fit_cases, same_fit
 
 
 def _too_much_memory(calls):

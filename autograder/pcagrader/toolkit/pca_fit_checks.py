@@ -11,7 +11,8 @@ from pcagrader.checking.compare import alike, eigenvector_rows, same_numbers
 from pcagrader.checking.functions import Case
 from pcagrader.checking.mistakes import Mistake, Results
 from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.common import TIED, UNSORTED, deviation, not_unit_length
+from pcagrader.toolkit.axis_checks import TIED, UNSORTED, not_unit_length
+from pcagrader.toolkit.scaling_checks import deviation
 from pcalab.measures import spectrum
 
 
@@ -42,11 +43,11 @@ def same_fit(got: Results, want: Results, X: np.ndarray, k: int) -> str:
 
 def _variances_from(change: Any) -> Any:
     """An imitation whose variances are `change(true variances, n)`."""
-    return lambda X, k: (None, None, change(spectrum(X)[0], len(X))[:k])
+    return lambda X, k: (None, None, change(spectrum(X).variances, len(X))[:k])
 
 
 def _shares_of_kept(X: np.ndarray, k: int) -> tuple[None, None, np.ndarray]:
-    kept = spectrum(X)[0][:k]
+    kept = spectrum(X).variances[:k]
     return None, None, kept / kept.sum()
 
 
@@ -56,7 +57,7 @@ def _sample_side(mean: np.ndarray, components: np.ndarray, variances: np.ndarray
 
 
 def _read_from_columns(mean: np.ndarray, components: np.ndarray, variances: np.ndarray, X: np.ndarray, k: int) -> bool:
-    axes, vectors = spectrum(X)[1], np.linalg.eigh(np.cov(X.T))[1]
+    axes, vectors = spectrum(X).axes, np.linalg.eigh(np.cov(X.T))[1]
     guesses = (axes.T[:k], axes[:, :k], vectors[:, ::-1][:k], vectors[::-1][:k], vectors[-k:])
     return any(alike(np.abs(components), np.abs(guess)) for guess in guesses)
 
@@ -71,7 +72,7 @@ FIT_MISTAKES = [
     Mistake(
         "never centring",
         "The SVD does not centre for you. Subtract the mean first.",
-        [lambda X, k: (None, spectrum(X, centre=False)[1][:k], None)],
+        [lambda X, k: (None, spectrum(X, centre=False).axes[:k], None)],
     ),
     Mistake(
         "taking the mean after centring",
@@ -81,7 +82,7 @@ FIT_MISTAKES = [
     Mistake(
         "scaling the columns too",
         "Scaling is a separate step. Here, only centre.",
-        [lambda X, k: (None, spectrum(X / deviation(X))[1][:k], None)],
+        [lambda X, k: (None, spectrum(X / deviation(X)).axes[:k], None)],
     ),
     Mistake(
         "returning every component",
@@ -91,7 +92,7 @@ FIT_MISTAKES = [
             or (
                 components.shape[1:] == X.shape[1:]
                 and k < len(components) <= X.shape[1]
-                and not alike(components, spectrum(X)[1][:, :k])
+                and not alike(components, spectrum(X).axes[:, :k])
             )
         ),
     ),
@@ -117,13 +118,13 @@ FIT_MISTAKES = [
         "Keep the k components with the largest variance, and put the largest first.",
         [
             lambda X, k: (None, None, np.linalg.eigvalsh(np.cov(X.T))[:k]),
-            lambda X, k: (None, None, spectrum(X)[0][:k][::-1]),
+            lambda X, k: (None, None, spectrum(X).variances[:k][::-1]),
         ],
     ),
     Mistake(
         "sorting the values but not the vectors",
         "Each component must stay with its own variance.",
-        [lambda X, k: (None, np.linalg.eigh(np.cov(X.T))[1].T[:k], spectrum(X)[0][:k])],
+        [lambda X, k: (None, np.linalg.eigh(np.cov(X.T))[1].T[:k], spectrum(X).variances[:k])],
     ),
     Mistake(
         "singular values taken for variances",
@@ -144,7 +145,7 @@ FIT_MISTAKES = [
         "the wrong divisor",
         "Divide by the number of rows less one, with brackets round the subtraction.",
         [
-            lambda X, k: (None, None, spectrum(X)[0][:k] * (len(X) - 1) / (X.shape[1] - 1)),
+            lambda X, k: (None, None, spectrum(X).variances[:k] * (len(X) - 1) / (X.shape[1] - 1)),
             _variances_from(lambda v, n: v * (n - 1) / (len(v) - 1)),
             _variances_from(lambda v, n: v * (n - 1) / n - 1),
         ],
