@@ -94,7 +94,8 @@ HABITS = {
     ),
     "process-and-queue": inside(
         "results = mp.Queue()",
-        "worker = mp.Process(target=lambda: results.put(np.cov(X.T)))",
+        "worker = mp.Process(target=lambda: results.put(np.cov(X.T)), daemon=True)",
+        "mp.Value('d', 1.0).get_lock()",
         "worker.start()",
         "return [results.get(), worker.join()][0]",
         top="import multiprocessing\nmp = multiprocessing.get_context('fork')",
@@ -112,6 +113,7 @@ HABITS = {
     "copies": inside(
         "os.makedirs('out/old', exist_ok=True)",
         "np.save('out/x.npy', X)",
+        "os.chmod('out/x.npy', 0o600)",
         "os.replace(shutil.copy2('out/x.npy', 'y.npy'), 'out/old/x.npy')",
         "return np.cov(np.load('out/old/x.npy', mmap_mode='r').T)",
         top="import os, shutil",

@@ -5,10 +5,10 @@ from __future__ import annotations
 import contextlib
 import os
 import queue
-import shutil
 import sys
 import tempfile
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -134,7 +134,7 @@ def _move_in(folder: str, private: str, rights: dict[str, int] | None, jail: str
     if rights:
         sandbox.confine(private, rights, jail)
         vars(os).update(system=Shell.instance().system)  # Denied, it would fail without a word.
-        vars(shutil).update(copymode=nothing, copystat=nothing)  # A copy is made, though its mode cannot be set.
+        vars(os).update({name: _idle_in(private.removeprefix(jail), getattr(os, name)) for name in ("chmod", "utime")})
     elif sys.platform == "linux":
         import resource
 
@@ -143,3 +143,13 @@ def _move_in(folder: str, private: str, rights: dict[str, int] | None, jail: str
     if private := private.removeprefix(jail):
         os.environ["HOME"] = tempfile.tempdir = private
     return private
+
+
+def _idle_in(folder: str, denied: Callable[..., None]) -> Callable[..., None]:
+    """Libraries set the mode and the time of files that they make. No sandbox rule can allow that in one folder."""
+
+    def stand_in(path: Any, *arguments: Any, **options: Any) -> None:
+        if isinstance(path, int) or not Path(os.fsdecode(path)).resolve(strict=True).is_relative_to(folder):
+            denied(path, *arguments, **options)
+
+    return stand_in

@@ -6,7 +6,6 @@ import concurrent.futures
 import concurrent.futures.process
 import copy
 import multiprocessing
-import multiprocessing.dummy
 import multiprocessing.pool
 import os
 import queue
@@ -38,11 +37,31 @@ class _Executor(concurrent.futures.ThreadPoolExecutor):
         return super().submit(function, *copy.deepcopy(arguments), **copy.deepcopy(options))
 
 
+class _Process(threading.Thread):
+    @property
+    def exitcode(self) -> int | None:
+        return None if self.is_alive() or not self.ident else 0
+
+    def close(self) -> None:
+        """A thread cannot be ended from outside. It goes with its worker."""
+
+    terminate = kill = close
+
+
 class _Queue(queue.Queue[Any]):
     def close(self) -> None:
         """There is no pipe behind it to close or flush."""
 
     join_thread = cancel_join_thread = close
+
+
+def _value(_kind: Any, value: Any = 0, **_: Any) -> types.SimpleNamespace:
+    lock = threading.RLock()
+    return types.SimpleNamespace(value=value, get_lock=lambda: lock)
+
+
+def _array(_kind: Any, contents: Any, **_: Any) -> list[Any]:
+    return [0] * contents if isinstance(contents, int) else list(contents)
 
 
 class _Manager(types.SimpleNamespace):
@@ -62,6 +81,8 @@ class _Manager(types.SimpleNamespace):
 _SHARED: dict[str, Any] = {
     **{name: getattr(threading, name) for name in ("Lock", "RLock", "Semaphore", "Condition", "Event", "Barrier")},
     "BoundedSemaphore": threading.BoundedSemaphore,
+    "Value": _value,
+    "Array": _array,
     "Queue": _Queue,
     "JoinableQueue": _Queue,
 }
@@ -77,7 +98,7 @@ def use_threads() -> None:
     os.environ["JOBLIB_MULTIPROCESSING"] = "0"
     contexts = map(multiprocessing.get_context, multiprocessing.get_all_start_methods())
     for place in (multiprocessing, *contexts):
-        vars(place).update(_SHARED, Manager=_Manager, Process=multiprocessing.dummy.Process)
+        vars(place).update(_SHARED, Manager=_Manager, Process=_Process)
     multiprocessing.pool.Pool.__new__ = _new_pool  # type: ignore[method-assign, assignment]
     for place in (concurrent.futures, concurrent.futures.process):
         vars(place).update(ProcessPoolExecutor=_Executor)

@@ -190,6 +190,7 @@ def _limit_calls(seccomp: Any) -> None:
     # SQLite locks its files. A worker is alone in its folder, so it is told that it holds the lock, and holds none.
     add("flock", action=_FAIL_WITH | 0)
     add("fcntl", _where(1, fcntl.F_SETLK), action=_FAIL_WITH | 0)
+    add("listxattr", action=_FAIL_WITH | errno.ENOTSUP)  # Copying a file goes on after this answer alone.
     add("prlimit64", _where(0, 0))
     add("sched_setaffinity", _where(0, 0))  # On itself. The OpenMP in conda's NumPy aborts without it.
     add("tgkill", _where(0, os.getpid()))
