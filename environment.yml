@@ -32,4 +32,6 @@ dependencies:
   - threadpoolctl
   - torchvision=*=cpu*
   - typer
-  - xlrd
+  - pip:
+      # conda-forge's 0.6.1 ends the kernel on a sheet with a stray cell far from its table.
+      - python-calamine>=0.12

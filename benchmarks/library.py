@@ -45,6 +45,7 @@ def reading(folder: Path) -> None:
         (150, 6, "small.csv", {}),
         (200_000, 30, "tall.csv", {}),
         (200_000, 30, "semicolons.csv", continental),
+        (200_000, 3, "narrow.csv", {}),
         (100, 10_000, "wide.csv", {}),
         (10_000, 20, "sheet.xlsx", None),
     ):
@@ -55,7 +56,9 @@ def reading(folder: Path) -> None:
         else:
             table.to_csv(folder / name, index=False, **options)
         told = partial(pd.read_excel if options is None else pd.read_csv, folder / name, **options or {})
-        ours, theirs = in_turn(partial(data.read_table, folder / name), told, repeats=3)
+        ours, theirs = in_turn(
+            partial(data.read_table, folder / name), told, repeats=51 if rows * columns < 10**4 else 3
+        )
         race(f"read_table, {name}, {rows:,} × {columns:,}", ours, "pandas, told the format", theirs)
 
 

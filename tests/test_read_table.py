@@ -63,7 +63,6 @@ SAME = {
     "byte-order mark": PLAIN.encode("utf-8-sig"),
     "Windows-1252": GERMAN.encode("cp1252"),
     "UTF-16": PLAIN.replace(",", "\t").encode("utf-16"),
-    "UTF-16 with no mark": PLAIN.encode("utf-16-le"),
     "DOS ending": PLAIN.rstrip() + "\x1a",
     "Windows lines": PLAIN.replace("\n", "\r\n"),
     "old Mac lines": PLAIN.replace("\n", "\r"),
@@ -116,6 +115,8 @@ def test_bundled_tables_match_pandas(file):
         (",0,1\n0,.5,.7\n1,.2,.1\n2,.3,.9\n", ["column 1", "0", "1"], 3),
         ("Year,2020\n\nname,mass\nAl,1\nBo,2\n", ["name", "mass"], 2),
         ("land,a,b\nChad,1,2\nPeru,3,4\nSaint Vincent and the Grenadines,,\n", ["land", "a", "b"], 3),
+        ("land,a,b\nAruba,-,-\nChad,1,2\nPeru,3,4\n", ["land", "a", "b"], 3),
+        ('w,h,n\n5",7",1\n6",8",2\n4",9,3\n', ["w", "h", "n"], 3),
         ("id,a\n#1,2\n#2,3\n#3,\n", ["id", "a"], 3),
         (",mass\nAl,1\nBo,2\n", ["column 1", "mass"], 2),
         ('"a" "b"\n"r1" 1.5 2\n"r2" 3 4\n', ["column 1", "a", "b"], 2),
@@ -157,9 +158,10 @@ def test_text_stays_text(read):
         ("1,2,3\n4,1,2\n2,5,1\n", "Line 1.*header_line=0", {"header_line": 0}, [2, 5, 1]),
         ("id,5,10,20\nA,.1,.3,.2\nB,.2,.1,.4\n", "Line 1.*header_line=1", {"header_line": 1}, ["B", 0.2, 0.1, 0.4]),
         ("1.5\t7\n2.5\t\t3\n9.5\t4\n", 'separator=" "', {"separator": " "}, [9.5, 4]),
+        (PLAIN.encode("utf-16-le"), 'encoding="utf-16-le"', {"encoding": "utf-16-le"}, ["Cy", 36.7, 950]),
         (workbook(one=ROWS, two=ROWS[:3]), "sheet='one'", {"sheet": "two"}, ["Al", -0.5, 13800]),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_ambiguity_is_refused_and_the_fix_works(read, content, message, fix, last):
     with pytest.raises(TableError, match=message):
@@ -207,9 +209,13 @@ def test_absent_file(tmp_path):
         (f"{HEADER}\nName,How long?,How heavy?\nq1,q2,q3\n{BODY}", "line [23], as units"),
         (PLAIN + "Total,115.55,18500\n", "line 6, as a total"),
         (f"{HEADER}\n,mm,g\n{BODY}", "line 2, as units"),
+        (f"{HEADER}\n,-,-\n{BODY}", "line 2, as units"),
+        (f"{HEADER}\n-,-,-\n{BODY}", "line 2, as units"),
+        (f"{HEADER}\ntext,mm,–\n{BODY}", "line 2, as units"),
+        (workbook(birds=[ROWS[0], ["Unit", "-", "-"], *ROWS[1:]]), "line 2, as units"),
         (PLAIN.replace("25,", "25"), "Line 4.*2 of 3 cells"),
     ],
-    ids=range(4),
+    ids=range(8),
 )
 def test_a_judgement_call_gives_a_warning(read, content, message):
     with pytest.warns(UserWarning, match=message):
@@ -265,6 +271,29 @@ def test_lines_left_out_are_listed(read):
     assert notes == ["Left out line 1, above the table: 'Birds'.", "Left out line 7, below the table: 'Source: us'."]
 
 
+def test_utf8_is_never_taken_for_another_encoding(read):
+    assert set(read("currency,a\n" + "€,1\n" * 40)["currency"]) == {"€"}
+
+
+@pytest.mark.parametrize(("usual", "rare"), [("10001", "02134"), ("", "02134"), ("1", "1" * 24), ("FR", "NA")])
+def test_one_code_far_down_a_file_stays_as_written(read, usual, rare):
+    others = ["DE,1", "IT,2"] if usual == "FR" else []
+    lines = ["code,x", *[f"{usual},1.5"] * 77, f"{rare},2", *others, *[f"{usual},1.5"] * 77]
+    assert read("\n".join(lines))["code"][77] == rare
+
+
+def test_a_stray_cell_far_from_the_table(read):
+    def with_stray(cell):
+        book, file = openpyxl.load_workbook(io.BytesIO(workbook(birds=ROWS))), io.BytesIO()
+        book["birds"][cell] = "x"
+        book.save(file)
+        return file.getvalue()
+
+    assert_frame_equal(read(with_stray("B1048576")), EXPECTED)
+    with pytest.raises(TableError, match=r"stray cell.*Ctrl\+End"):
+        read(with_stray("XFD1048576"))
+
+
 def test_named_encoding_and_numeric_gap_code(read):
     table = read("город;x\nПермь;-999\nОмск;2\n".encode("cp1251"), encoding="cp1251", missing=[-999])
     assert table["город"].tolist() == ["Пермь", "Омск"]
@@ -302,8 +331,9 @@ def test_limits(read, monkeypatch, module, limit, form):
         read(SAME[form])
 
 
-def test_importing_data_does_not_import_pandas():
-    code = "import sys, pcalab.data; print('pandas' in sys.modules)"
+@pytest.mark.parametrize("module", ["pcalab.data", "pcagrader.grading.lms"])
+def test_pandas_is_not_imported_until_a_table_is_read(module):
+    code = f"import sys, {module}; print('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
 
 

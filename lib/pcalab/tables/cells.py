@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 
 # "none" and "-" can be real categories, so they are gaps only among numbers.
 GAPS_ANYWHERE = frozenset(("", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"))
@@ -13,6 +13,7 @@ GAPS = GAPS_ANYWHERE | {
     *("#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "#nv"),
 }
 CODE = re.compile(r"0\d\d+|\d{20,}")  # As a number, it would lose its first or last digits.
+INITIALS = re.compile("[A-Z]{2}")  # Among these, NA is Namibia or North America.
 UNITS = "%$€£¥₹"
 _SPACES = " \u00a0\u202f\u2009"
 _OTHER_MARK = {".": ",", ",": "."}
@@ -30,6 +31,7 @@ def _pattern(decimal: str) -> re.Pattern[str]:
 
 
 WRITTEN_WITH = {decimal: _pattern(decimal) for decimal in _OTHER_MARK}
+NUMBER = re.compile(r"-?\d++(?:\.\d++)?|" + "|".join(each.pattern for each in WRITTEN_WITH.values()), re.ASCII)
 _TO_PYTHON = {
     decimal: str.maketrans({decimal: ".", **dict.fromkeys("−–(", "-"), **dict.fromkeys(f"{other}'’){_SPACES}{UNITS}")})
     for decimal, other in _OTHER_MARK.items()
@@ -43,15 +45,15 @@ def value(text: str, decimal: str) -> float:
 
 
 def any_value(text: str) -> float | None:
-    """The number in a cell under either mark, for telling numbers from words."""
+    """The number in a cell under either mark."""
     return next((value(text, mark) for mark, pattern in WRITTEN_WITH.items() if pattern.fullmatch(text)), None)
 
 
-def is_gap(text: str) -> bool:
-    return text.lower() in GAPS
-
-
-def marks_that_fit(texts: Iterable[str]) -> list[str]:
+def marks_that_fit(texts: Collection[str]) -> list[str]:
     """The decimal marks under which every one of these is a number."""
-    distinct = set(texts)
-    return [mark for mark, pattern in WRITTEN_WITH.items() if all(map(pattern.fullmatch, distinct))]
+    return [mark for mark, pattern in WRITTEN_WITH.items() if all(map(pattern.fullmatch, texts))]
+
+
+def certain_marks(texts: Collection[str]) -> set[str]:
+    """The decimal marks that some number among these can have, and no other: 1.5 has one, and 1.500 has none."""
+    return {mark for mark in ".," if any(marks_that_fit([text]) == [mark] for text in texts if mark in text)}

@@ -7,17 +7,15 @@ from __future__ import annotations
 
 import csv
 import io
-import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
-
-from bs4.dammit import UnicodeDammit
 
 from pcagrader.errors import CourseError
 from pcagrader.grading.lms import canvas, moodle
 from pcagrader.grading.lms.roster import Dialect, Roster
 from pcagrader.grading.students import Student
 from pcagrader.grading.uploaded_files import File, Upload
+from pcalab.tables.text import decode
 
 _ROSTERS = (canvas.Gradebook, moodle.Worksheet)
 _LARGEST_ROSTER = 20 * 10**6
@@ -44,20 +42,17 @@ def read_roster(path: Path) -> Roster:
 
 
 def parse_roster(content: bytes, name: str) -> Roster:
-    decoded = UnicodeDammit(content, user_encodings=["utf-8"])
-    if decoded.unicode_markup is None or content.startswith((b"PK", b"\xd0\xcf")):
+    if content.startswith((b"PK", b"\xd0\xcf")):
         raise CourseError(f"{name} is not a text file. In Excel, use Save As, and choose CSV UTF-8.")
-    text = decoded.unicode_markup
-    hint = re.match(r"sep=.\r?\n", text)
-    preamble = ("\ufeff" if decoded.detector.sniffed_encoding else "") + (hint[0] if hint else "")
+    text = decode(content)
     for delimiter in ",;\t":
         try:
-            rows = list(csv.reader(io.StringIO(text[hint.end() if hint else 0 :], newline=""), delimiter=delimiter))
+            rows = list(csv.reader(io.StringIO(text.body, newline=""), delimiter=delimiter))
         except csv.Error as error:
             raise CourseError(f"{name} could not be read as CSV: {error}.") from None
         for index, header in enumerate(rows[:20]):
             for kind in _ROSTERS:
                 if lines := list(kind.read_lines(header, rows[index + 1 :], name)):
-                    dialect = Dialect(delimiter, decoded.original_encoding or "utf-8", preamble)
+                    dialect = Dialect(delimiter, text.encoding, text.preamble)
                     return kind(content, header, rows[index + 1 :], lines, dialect)
     raise CourseError(f"{name} is neither {' nor '.join(kind.described for kind in _ROSTERS)}.")
