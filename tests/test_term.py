@@ -326,3 +326,9 @@ def test_file_mended_in_submitted_is_not_overwritten_and_can_be_graded(me):
     me.export()
     me.run("grade", me.course / "submitted", "--no-sandbox")
     assert me.scores() == {"a": ("graded", "38")}
+
+
+def test_report_counts_who_fell_short_of_those_who_tried(me):
+    me.grade(named("a/", work(**WRONG)) | named("b/", work()) | named("c/", work(only=["2-derive"])))
+    report = (me.course / "report.html").read_text(encoding="utf-8")
+    assert ("project, in 3-build" in report, "1 of 2 fell short" in report, "</span> 50%" in report) == (True,) * 3

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import os
 import shlex
 from dataclasses import replace
@@ -142,6 +143,7 @@ def _publish(term: Term, request: Request, folder: Path) -> None:
     from pcagrader.grading.publish import publish
     from pcagrader.grading.summary import summary
 
+    gc.set_threshold(100_000)  # A large term makes many small objects, and no cycles to look for among them.
     published = publish(term, request)
     typer.echo(printable(summary(published, term.policy, folder)))
     if published.roster_problem:

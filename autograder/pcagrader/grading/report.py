@@ -17,15 +17,18 @@ _SHOWN, _BANDS = 8, 10
 class Outcomes(TypedDict):
     """What the report needs of one student's unit. It is stored, so that the report reads no notebook."""
 
-    shares: dict[str, float]  # Of each checked exercise's points.
+    judged: str  # The checked exercises that were run, with spaces between. Most of a class has the same.
+    short: dict[str, float]  # For those without full marks, the share of the points.
     untouched: list[str]
     mistakes: dict[str, str]
 
 
 def outcomes(sheet: MarkSheet) -> Outcomes:
     judged = [(answer, answer.verdict) for answer in sheet.answers if answer.verdict and answer.max]
+    shares = {verdict.exercise: round((answer.score or 0) / answer.max, 4) for answer, verdict in judged}
     return Outcomes(
-        shares={verdict.exercise: round((answer.score or 0) / answer.max, 4) for answer, verdict in judged},
+        judged=" ".join(shares),
+        short={name: share for name, share in shares.items() if share < 1},
         untouched=[verdict.exercise for _, verdict in judged if not verdict.started],
         mistakes={verdict.exercise: verdict.mistake.replace("`", "") for _, verdict in judged if verdict.mistake},
     )
@@ -35,21 +38,23 @@ class _Tally:
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
         self.scored: list[tuple[float, float]] = []  # Each automatic score, and its maximum.
-        self.shares: dict[str, list[float]] = defaultdict(list)
+        self.judged: Counter[str] = Counter()
+        self.short: dict[str, list[float]] = defaultdict(list)
         self.mistakes: Counter[tuple[str, str]] = Counter()
         self.untouched: Counter[str] = Counter()
 
     def add(self, standing: Standing, found: Outcomes) -> None:
         if standing.auto_score is not None and standing.auto_max:
             self.scored.append((standing.auto_score, standing.auto_max))
-        for exercise, share in found["shares"].items():
-            self.shares[exercise].append(share)
+        self.judged[found["judged"]] += 1
+        for exercise, share in found["short"].items():
+            self.short[exercise].append(share)
         self.untouched.update(found["untouched"])
         self.mistakes.update(found["mistakes"].items())
 
     def section(self) -> dict[str, Any]:
-        means = {name: statistics.fmean(shares) for name, shares in self.shares.items()}
-        hardest = sorted((name for name in means if means[name] < 1), key=means.__getitem__)[:_SHOWN]
+        means = {name: 1 - (len(shares) - sum(shares)) / self._tried(name) for name, shares in self.short.items()}
+        hardest = sorted(means, key=means.__getitem__)[:_SHOWN]
         bands = Counter(min(max(int(_BANDS * score / most), 0), _BANDS - 1) for score, most in self.scored)
         return {
             "assignment": self.assignment,
@@ -64,6 +69,9 @@ class _Tally:
             "commonest": [(f"{name}: {mistake}", n) for (name, mistake), n in self.mistakes.most_common(_SHOWN)],
         }
 
+    def _tried(self, name: str) -> int:
+        return sum(students for names, students in self.judged.items() if name in names.split())
+
     def _advice(self, name: str) -> dict[str, Any]:
         papers = self.assignment.papers
         paper, question = next((paper, each) for paper in papers for each in paper.questions if each.id == name)
@@ -71,8 +79,8 @@ class _Tally:
         return {
             "exercise": name,
             "notebook": paper.name,
-            "short": sum(share < 1 for share in self.shares[name]),
-            "of": len(self.shares[name]),
+            "short": len(self.short[name]),
+            "of": self._tried(name),
             "untouched": self.untouched[name],
             "mistakes": mistakes[:3],
             "why": question.why,

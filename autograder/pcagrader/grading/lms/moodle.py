@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from pcagrader.grading.lms.roster import (
     GROUP_TITLE,
@@ -125,7 +125,7 @@ def _maximum_column(rows: list[list[str]]) -> int:
 
 
 def _is_named(folder_name: str, line: Line) -> bool:
-    if letters(folder_name).endswith(letters(_blind_name(line))):
+    if folder_name == line.name or letters(folder_name).endswith(letters(_blind_name(line))):
         return True
     if line.is_blind:
         return False
@@ -139,6 +139,7 @@ def _blind_name(line: Line) -> str:
     return re.sub(r"[\d/]", "", line.cells[0]).strip()
 
 
+@cache
 def _as_in_folder_name(name: str) -> str:
     """Without what Moodle, or unpacking on Windows, takes out of a file's name. An ampersand leaves "amp;" behind."""
     return " ".join(re.sub(r"amp;|[&<>\"`|':\\/]", "", re.sub(r"[_?*]", " ", name)).split())

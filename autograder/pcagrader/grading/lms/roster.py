@@ -156,6 +156,7 @@ def letters(text: str) -> str:
     return words(text).replace(" ", "")
 
 
+@cache
 def tidy(name: str) -> str:
     """Canvas wraps a name that looks like a formula in `="..."`."""
     return unicodedata.normalize("NFC", " ".join(re.sub(r'^="(.*)"$', r"\1", name.strip()).split()))
