@@ -284,10 +284,10 @@ def test_newer_format_is_refused(me):
 def test_failure_on_one_students_file_spares_the_class_and_is_tried_again(me, monkeypatch, error):
     parse = submissions.parse_notebook
 
-    def failing(content, name):
+    def failing(content, *others):
         if b"project = 1" in content:
             raise error
-        return parse(content, name)
+        return parse(content, *others)
 
     download = named("a/", work(**WRONG)) | named("b/", work())
     with monkeypatch.context() as patch:

@@ -107,8 +107,7 @@ def _upload(upload: Upload, folder: Path, is_told: bool) -> Iterator[str]:
     if upload.path:
         yield f"To upload for {upload.unit}: {folder / upload.path.name}, with {upload.title!r} filled in."
         yield f"  Grades written: {len(upload.grades)}. Held until a person has looked: {upload.waiting}."
-    if upload.replacing:
-        yield f"  It would replace the grade of {listed(upload.replacing)}."
+    yield from (f"  It would replace the grade of {each}." for each in upload.replacing)
     if upload.corrections and upload.roster.is_for_one_unit:
         yield "  Moodle skips a grade that is newer than the worksheet. If you have uploaded, give a fresh --roster."
     if upload.changed_in_lms and upload.path:
