@@ -21,15 +21,17 @@ from pathlib import Path
 from classroom import COURSE, answered
 from timing import command, in_turn, race, race_heading
 
+from pcagrader.course import Lesson
+
 UNIT, SMALL, VERSIONS, REPEATS = "02-pca-in-practice", 20, 4, 5
 
 
 @cache
-def notebook(lesson_path: str, version: int) -> str:
-    return json.dumps(answered(lesson_path, version))
+def notebook(lesson: Lesson, version: int) -> str:
+    return json.dumps(answered(lesson, version))
 
 
-class Course:
+class Term:
     def __init__(self, folder: Path, lms: str, students: int, units: Iterable[str]) -> None:
         self.folder, self.lms, self.students = folder, lms, students
         self.marks = itertools.cycle([0, 1])
@@ -56,7 +58,7 @@ class Course:
                     f"n{number}student_{who}_{unit[:2]}{who}_",
                     f"Student N{number}_{who}_assignsubmission_file/",
                 )
-                own_words = notebook(lesson.path, version).replace(f' ({version})"', f' (student {number})"')
+                own_words = notebook(lesson, version).replace(f' ({version})"', f' (student {number})"')
                 archive.writestr(f"{canvas if self.lms == 'canvas' else moodle}{lesson.name}.ipynb", own_words)
         return path
 
@@ -90,8 +92,8 @@ def main(students: str = "600", *systems: str) -> None:
     race_heading()
     for lms in systems or ("canvas", "moodle"):
         with tempfile.TemporaryDirectory() as scratch:
-            large = Course(Path(scratch, "large"), lms, int(students), COURSE.units)
-            small = Course(Path(scratch, "small"), lms, SMALL, [UNIT])
+            large = Term(Path(scratch, "large"), lms, int(students), COURSE.units)
+            small = Term(Path(scratch, "small"), lms, SMALL, [UNIT])
             for what, job in (("one late student", "grade_one_late_student"), ("export, one mark", "export_one_mark")):
                 times = in_turn(getattr(large, job), getattr(small, job), repeats=REPEATS)
                 race(f"{what}, {students} x {len(COURSE.units)} units, {lms}", times[0], f"{SMALL} x 1 unit", times[1])
