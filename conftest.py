@@ -1,5 +1,7 @@
 """Gives each test its course: the tiny one under tests/, and the real one under solutions/."""
 
+import contextlib
+import dataclasses
 import importlib
 import os
 import sys
@@ -15,6 +17,8 @@ import matplotlib
 import pytest
 
 from pcagrader.course import installed_course
+from pcagrader.learner.workspace import hand_out
+from pcagrader.running.worker import Workers
 
 matplotlib.use("agg")
 pytest.register_assert_rewrite("helpers")
@@ -47,3 +51,18 @@ def install_course_for(path):
         os.environ["PCALAB_COURSE"] = str(course.root)
         installed_course.cache_clear()
     importlib.import_module("pcagrader.learner.session").course = course
+
+
+@pytest.fixture
+def work(tmp_path):
+    """A learner's new work folder, with every unit of the test's course."""
+    course = installed_course()
+    settings = dataclasses.replace(course.settings, units=list(course.units))
+    hand_out(dataclasses.replace(course, settings=settings), tmp_path / "my-work")
+    return tmp_path / "my-work"
+
+
+@pytest.fixture(scope="session")
+def workers():
+    with contextlib.closing(Workers()) as started:
+        yield started

@@ -70,7 +70,7 @@ def wait_for_kernel(page):
 
 
 def follow(page, link, title):
-    expect(notebook(page).get_by_role("heading", name="Start here")).to_be_visible()
+    expect(notebook(page).get_by_role("heading", level=1).first).to_be_visible()
     wait_for_kernel(page)
     notebook(page).get_by_role("link", name=link, exact=True).first.click()
     expect(notebook(page).get_by_role("heading", name=title)).to_be_visible()

@@ -13,6 +13,7 @@ ROOT = REPOSITORY
 COURSE = load_course(ROOT)
 UNITS, LESSONS, EXERCISES = COURSE.units, COURSE.lessons, COURSE.exercises
 UNIT_1, UNIT_2 = "01-how-pca-works", "02-pca-in-practice"
+_TESTS = [path.read_text(encoding="utf-8") for path in ROOT.glob("solutions/**/tests/*.py")]
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
@@ -25,6 +26,15 @@ def requires(*names):
 def requires_on_offer(unit):
     if unit not in COURSE.settings.units:
         pytest.skip(f"{unit} is not on offer.", allow_module_level=True)
+
+
+def title_of(lesson):
+    return re.search(r"^# (.+)", learner_notebook(lesson).cells[0].source, re.M)[1]
+
+
+def has_own_tests(exercise_id):
+    """Such an exercise is held to the course's whole standard. One that an instructor adds need only work."""
+    return any(f'"{exercise_id}"' in text for text in _TESTS)
 
 
 def says(lesson, *phrases):

@@ -29,7 +29,7 @@ def off_centre():
 # %%
 if ready("off_centre"):
     far_cloud = np.array(off_centre())
-    print("The careless axis:", careless_axis(far_cloud))
+    print("Its mean:", far_cloud.mean(axis=0))
 
 # %% [markdown]
 # Why does the careless axis point at the mean?

@@ -1,0 +1,96 @@
+"""What people stored with an earlier release earns what it earned then, and its term goes on.
+
+The archives hold unit 01 as it was, so each is compared with its own
+record, on the exercises that the course still has.
+"""
+
+import json
+import shutil
+
+import pytest
+
+from helpers import checked, graded, pcalab, zipped
+from helpers.real import COURSE, EXERCISES, UNIT_1, UNITS, requires, requires_on_offer, unit_files
+from helpers.stored import STORED, assert_term_of_0_2_0_goes_on, marks, rows_of
+from helpers.terms import Instructor
+from pcagrader.grading.intake.download import open_download
+from pcagrader.grading.intake.submissions import sort_uploads
+from pcagrader.learner.record import Record
+
+requires_on_offer(UNIT_1)
+TODAY = {each.id: each.points for lesson in UNITS[UNIT_1].lessons for each in lesson.exercises}
+
+
+@pytest.fixture
+def stored(tmp_path):
+    shutil.unpack_archive(STORED / "format-1.tar.xz", tmp_path)
+    return tmp_path
+
+
+def points(course):
+    return {row["exercise"]: float(row["max"]) for row in rows_of(course / "exercises.csv")}
+
+
+def scores(course, then):
+    """Of each answer whose exercise is still worth what it was then."""
+    rows = (row for row in rows_of(course / "exercises.csv") if row["exercise"] in then)
+    same = (row for row in rows if then[row["exercise"]] == TODAY.get(row["exercise"]))
+    return {(row["student"], row["exercise"]): row["score"] for row in same}
+
+
+def test_work_folder_keeps_its_answers_and_progress_and_gains_the_new_units(stored):
+    work = stored / "my-work"
+    answered = {path: path.read_bytes() for path in (work / UNIT_1).iterdir()}
+    assert "4 kept as you left them" in pcalab("start", work, "--no-open").stdout
+    assert {path: path.read_bytes() for path in answered} == answered
+    assert all((work / f"{each.path}.ipynb").is_file() for unit in COURSE.offered_units for each in unit.lessons)
+    record = Record(work, COURSE)
+    assert record.is_ticked(UNIT_1, "code")
+    for name, share in {"seedling_means": 1, "seedling_variances": 0.5}.items():
+        assert name not in EXERCISES or record.share(name) == share
+    then = points(stored / "course")
+    rows = {name: row for name, row in checked(work / UNIT_1).items() if name in then}
+    assert set(rows) == {each.id for lesson in UNITS[UNIT_1].lessons for each in lesson.checked} & set(then)
+    assert {name: row["score"] for name, row in rows.items()} == {
+        name: row["max"] / (2 if name == "seedling_variances" else 1) for name, row in rows.items()
+    }
+
+
+def test_untouched_notebooks_of_that_release_do_not_count_as_begun(stored):
+    shutil.move(stored / "my-work", stored / "class/student-a/my-work")
+    with open_download(stored / "class", COURSE, stored / "course") as download:
+        units = [each.unit for uploads in download.students.values() for each in sort_uploads(uploads, COURSE)]
+    assert units == [UNIT_1]
+
+
+def test_course_folder_keeps_its_marks_through_export_regrading_and_a_new_unit(stored):
+    requires("window_card", "03-reading-components")
+    course = stored / "course"
+    then, before = points(course), marks(course)
+    earned = scores(course, then)
+    assert pcalab("export", "--course", course).returncode == 0
+    assert marks(course) == before
+    (stored / "download/later.zip").write_bytes(zipped(unit_files(unit="03-reading-components")))
+    rows = graded(stored / "download", course)
+    assert scores(course, then) == earned
+    assert then != TODAY or marks(course) == before
+    assert rows["later"]["auto_score"] == rows["later"]["auto_max"]
+    assert "Say what is lost." in (course / f"feedback/student-a/{UNIT_1}/{UNIT_1}.html").read_text(encoding="utf-8")
+    shown = json.loads((course / f"autograded/student-b/{UNIT_1}/1-explain.ipynb").read_bytes())["cells"]
+    assert "added" not in [cell["id"] for cell in shown]
+
+
+def test_folder_of_0_2_0_keeps_its_marks_when_its_download_is_graded_again(tmp_path, monkeypatch):
+    requires("window_card", "seedling_variances")
+    shutil.unpack_archive(STORED / "release-0.2.0.tar.xz", tmp_path)
+    course = tmp_path / "course"
+    then, before = points(course), marks(course)
+    earned = scores(course, then)
+    graded(tmp_path / "download/submissions.zip", course)
+    me = Instructor(tmp_path, monkeypatch, "course")
+    assert scores(course, then) == earned
+    assert me.in_formgrader("studenta_11", "seedling_variances")[1:] == (False, "Right method.")
+    assert me.in_formgrader("studentb_12", "window_card")[1:] == (True, None)
+    if then == TODAY:
+        assert marks(course) == before
+        assert_term_of_0_2_0_goes_on(me)

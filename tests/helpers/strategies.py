@@ -1,0 +1,25 @@
+"""What Hypothesis draws from."""
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays, scalar_dtypes
+
+quick = settings(derandomize=True, deadline=None, max_examples=100, database=None)
+seeds = st.integers(0, 2**32)
+scales = st.integers(-12, 12).map(lambda power: 10.0**power)
+anything = st.recursive(
+    st.none()
+    | st.just(...)
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.complex_numbers()
+    | st.fractions()
+    | st.text(max_size=5)
+    | arrays(scalar_dtypes(), array_shapes(min_dims=0, max_dims=3, min_side=0, max_side=4))
+    | arrays(float, st.tuples(st.integers(10, 24), st.integers(2, 3))),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.tuples(inner, inner) | st.dictionaries(st.text(max_size=2), inner, max_size=2)
+    ),
+    max_leaves=5,
+)
