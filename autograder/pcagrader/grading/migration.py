@@ -26,6 +26,14 @@ from pcagrader.grading.upload import Offer, Sent
 from pcagrader.reading.notebook import Cell, Notebook
 
 
+class _FormerLesson(Lesson):
+    """One that has left the course. Its root is the course folder, which keeps the notebook as it was handed out."""
+
+    @property
+    def learner_file(self) -> Path:
+        return self.root / "release" / f"{self.path}.ipynb"
+
+
 def migrate(course: Course, folder: CourseFolder, gradebook: Gradebook, ledger: Ledger) -> None:
     answers: dict[Key, dict[str, str]] = {}
     changed: set[tuple[Key, str]] = set()
@@ -74,7 +82,10 @@ def _take_result(
             continue
         exercises = [Exercise(id=question.id, hints=("", "", ""), why="") for question in paper.questions]
         cells = [Cell(**cell) for cell in work["cells"]]
-        notebook = Notebook(Lesson(course.root, f"{key.unit}/{paper.name}", exercises), cells, work["version"])
+        lesson = Lesson(course.root, f"{key.unit}/{paper.name}", exercises)
+        if not lesson.learner_file.exists():
+            lesson = _FormerLesson(folder.root, lesson.path, exercises)
+        notebook = Notebook(lesson, cells, work["version"])
         original = folder.place("submitted", *key) / f"{paper.name}.ipynb"
         failure = "in an earlier release: grade its download again" if work["state"] == "error" else ""
         assessment = replace(read_answers(notebook, work["written"]), failure=failure)
