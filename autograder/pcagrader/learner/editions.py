@@ -12,6 +12,7 @@ from pcagrader.course import Lesson
 from pcagrader.files import write_whole
 
 Json = dict[str, Any]  # A notebook or a cell, as it is stored.
+_UNKNOWN = "unknown"  # A file that marks a lesson as first handed out in an edition which was not kept.
 
 
 def text_of(cell: Json) -> str:
@@ -34,7 +35,7 @@ def digest_of(notebook: Json) -> str:
 class Editions:
     def __init__(self, state_folder: Path, lesson: Lesson) -> None:
         self._folder = state_folder / "editions" / lesson.path
-        self._unknown = self._folder / "unknown"  # Marks that the folder once had an edition which was not kept.
+        self._unknown = self._folder / _UNKNOWN
 
     def remember(self, fresh: bytes, *, follows_another: bool) -> None:
         if follows_another and not self._folder.exists():
@@ -63,6 +64,10 @@ class Editions:
 def exercises_seen(state_folder: Path) -> set[str]:
     """The id of every exercise in any edition of any lesson."""
     return {cell["id"] for each in _read(state_folder / "editions") for cell in each["cells"] if is_answer(cell)}
+
+
+def are_all_kept(state_folder: Path) -> bool:
+    return (folder := state_folder / "editions").is_dir() and not any(folder.rglob(_UNKNOWN))
 
 
 def _read(folder: Path) -> Iterator[Json]:

@@ -136,7 +136,7 @@ class _Merger:
 
     def _without_successor(self, old: Traced) -> list[Json]:
         if old.untouched:
-            return [old.cell] if _subject(old.cell) or old.cell.get("attachments") else []
+            return [old.cell] if _subject(old.cell) else []
         if not self._was_answer(old) or any(_subject(s.old.cell) == f"{old.origin} left" for s in self._slots if s.old):
             return [old.cell]
         homes = (each.path for each in self._course.lessons if any(e.id == old.origin for e in each.exercises))

@@ -24,13 +24,13 @@ class Traced:
 
 def trace(cells: list[Json], notebook: Notebook, earlier: list[Json], fresh: list[Json]) -> list[Traced]:
     """`notebook` is `cells` as read for grading. `earlier` is the edition that they came from, or empty if unknown."""
-    built = {cell["id"]: cell for cell in (*fresh, *earlier)}
+    built = {cell["id"] for cell in (*fresh, *earlier)}
     traced = [Traced(cell) for cell in cells]
     for each, read in zip(traced, notebook.cells, strict=True):
         if read.tag in built or role_of(each.cell).get("grade_id") or _has_id_of_its_text(each.cell):
             each.origin = read.tag
     # The rest have been added, or an editor has stripped their ids.
-    _by_exercise(traced, notebook.cells, built)
+    _by_exercise(traced, notebook.cells, earlier or fresh)
     for edition in (earlier, fresh):
         _by_text(traced, edition)
     for each in traced:
@@ -60,10 +60,10 @@ def _unclaimed(edition: Iterable[Json], traced: list[Traced], *, answers: bool) 
     return [cell for cell in edition if cell["id"] not in claimed and is_answer(cell) == answers]
 
 
-def _by_exercise(traced: list[Traced], cells: list[Cell], built: dict[str, Json]) -> None:
+def _by_exercise(traced: list[Traced], cells: list[Cell], edition: list[Json]) -> None:
     """An answer in code defines the exercise's name, and a written one follows its rubric."""
-    lesson_texts = {text_of(cell) for cell in built.values() if not is_answer(cell)}
-    for stub in _unclaimed(built.values(), traced, answers=True):
+    lesson_texts = {text_of(cell) for cell in edition if not is_answer(cell)}
+    for stub in _unclaimed(edition, traced, answers=True):
         name = stub["id"]
         free = [i for i, each in enumerate(traced) if not each.origin and text_of(each.cell) not in lesson_texts]
         if stub["cell_type"] == "code":
