@@ -16,8 +16,7 @@ ANSWERS = {
 }
 
 _CHECKS = """
-from pcagrader.checking.exercise import Written
-from pcagrader.checking.functions import Case, Function
+from pcagrader.kinds import Case, Function, Written
 
 HELP = {"hints": ("One.", "Two.", "Three."), "why": "It is so."}
 EXERCISES = [
@@ -63,8 +62,8 @@ SECOND = [
     _prose("A row of numbers can be added up in any order."),
     "# %%\nrow = np.arange(3)\nrow.sum()",
     _exercise("doubled", "2 * x"),
-    _exercise("halved", "x / by", "x, by=2"),
-    _exercise("squared", "x**power", "x, power=2"),
+    _exercise("halved", "values / 2", "values"),
+    _exercise("squared", "values**2", "values"),
     _exercise("cubed", "x**3"),
     "# %%\nsize = 12\nprint('A row of', size, 'numbers')",
     "# %%\ncolour = 'red'\ncolour",
@@ -85,6 +84,7 @@ def build_course(root, cells, marks):
         f"solutions/{UNIT}/1-build.py": "\n\n".join(cells),
         f"solutions/{UNIT}/2-break.py": "\n\n".join([_prose("# Copies"), _SETUP.format(""), _exercise("copied", "+x")]),
         f"solutions/{UNIT}/data/marks.csv": marks,
+        f"solutions/{UNIT}/given.py": "ONE = 1\n",
     }
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)

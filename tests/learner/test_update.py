@@ -25,6 +25,8 @@ from pcagrader.course import load_course
 from pcagrader.errors import CourseError
 from pcagrader.grading.intake.download import open_download
 from pcagrader.grading.intake.submissions import sort_uploads
+from pcagrader.handing_in.receipt import hand_in_unit
+from pcagrader.learner.saved import SavedNotebooks
 from pcagrader.learner.updating.corrections import BACKUPS, corrections
 from pcagrader.learner.workspace import hand_out
 from pcagrader.reading.copies import gather
@@ -162,7 +164,7 @@ def test_the_new_edition_is_laid_around_the_answers(lost, editions, work):
     if lost != "editions metadata":
         kept = "# From an earlier edition of this lesson. Your code uses it.\nTWO = 2"
         assert extra == ["My note.", kept, ANSWERS["negated"]]
-    assert "def halved(x, by=2):" in found[found.index(ANSWERS["halved"]) - 1]
+    assert "def halved(values):" in found[found.index(ANSWERS["halved"]) - 1]
     notebook = read_notebook(work / LESSON, editions.second)
     assert notebook.written_answer(editions.second.find("why_sum")) == ANSWERS["why_sum"]
     assert not [cell for cell in notebook.own_cells if "Course update" in cell.source]
@@ -351,9 +353,37 @@ def test_data_files_are_refreshed_unless_the_learner_changed_them(editions, work
     assert f"Updated {MARKS}" in pcalab("update", work).stdout
     assert f"Your own {MARKS} is kept" in pcalab("update", other).stderr
     assert ((work / MARKS).read_text(), (other / MARKS).read_text()) == ("mark\n2\n", "mine")
-    assert pcalab("submit", work / UNIT, "--name", "student-a").returncode == 0
-    with zipfile.ZipFile(work / f"student-a-{UNIT}.zip") as archive:
-        assert sorted(archive.namelist()) == [LESSON, f"{UNIT}/2-break.ipynb", f"{UNIT}/timestamp.txt"]
+
+
+@pytest.mark.parametrize("changed", [False, True])
+def test_the_zip_holds_none_of_the_units_files_but_a_module_that_was_changed(changed, editions, tmp_path):
+    work = begin(editions.second, tmp_path)
+    answer = "from given import ONE\n\ndef doubled(x):\n    return x * 2 * ONE"
+    edit(work / LESSON, lambda cells: find(cells, "def doubled").update(source=answer))
+    if changed:
+        (work / UNIT / "given.py").write_text("ONE = 1.0")
+    receipt = hand_in_unit(editions.second, work / UNIT, "student-a", into=work)
+    with zipfile.ZipFile(receipt.zip) as archive:
+        names = {name.removeprefix(f"{UNIT}/") for name in archive.namelist()}
+    assert names == {"1-build.ipynb", "2-break.ipynb", "timestamp.txt", *["given.py"] * changed}
+    assert receipt.parts[0].verdicts[0].passed
+
+
+def test_a_kernel_keeps_to_its_notebook_when_another_gets_its_inode(editions, work):
+    saved, other = SavedNotebooks(editions.second, work / UNIT, "1-build.ipynb"), work / UNIT / "2-break.ipynb"
+    contents = (work / LESSON).read_bytes(), other.read_bytes()
+    (work / LESSON).replace(other)
+    for path, content in zip((work / LESSON, other), contents, strict=True):
+        path.write_bytes(content)
+    assert saved.named() == work / LESSON
+
+
+def test_a_later_update_keeps_the_notes_and_repeats_nothing(editions, work):
+    update(editions.second, work)
+    before = sources(work / LESSON)
+    assert update(editions.reordered, work) == ""
+    assert sources(work / LESSON) != before
+    assert sorted(sources(work / LESSON)) == sorted(before)
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def update(folder: WorkFolder = None) -> None:
         typer.echo(printable(f"Your work is kept, and the old files are in {work / BACKUPS}."))
     if corrected or "refreshed" in actions.values():
         typer.echo(
-            "If one of these is open in JupyterLab, choose File, Reload Notebook from Disk.\n"
+            "If one of these is open in JupyterLab, choose File, Reload Notebook from Disk, and restart its kernel.\n"
             "If it has unsaved work, first save it, choose Overwrite, and run this again."
         )
     elif not changed and not failures:

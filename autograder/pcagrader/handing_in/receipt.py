@@ -25,7 +25,7 @@ from pcagrader.learner.record import Record
 from pcagrader.learner.workspace import work_folder_above
 from pcagrader.reading.copies import Found, gather
 from pcagrader.reading.notebook import Notebook, as_shipped, parse_notebook
-from pcagrader.reading.own_modules import files_beside, with_own_modules
+from pcagrader.reading.own_modules import Files, files_beside, with_own_modules
 from pcagrader.running import sandbox
 from pcagrader.running.examiner import Examiner
 from pcagrader.running.runner import SECONDS
@@ -116,13 +116,19 @@ def _write_zip(path: Path, unit: str, copies: list[Found]) -> list[str]:
         for source, notebook in copies:
             assert notebook.lesson
             archive.write(source, f"{notebook.lesson.path}.ipynb")
-            files = files_beside(source)
+            files = _less_the_courses(files_beside(source), notebook.lesson)
             modules |= {name: files[name]() for name in with_own_modules(notebook, files).modules}
         for name, content in modules.items():
             archive.writestr(f"{unit}/{name}", content)
         archive.writestr(f"{unit}/timestamp.txt", f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC")
     write_whole(path, buffer.getvalue())
     return sorted(modules)
+
+
+def _less_the_courses(files: Files, lesson: Lesson) -> Files:
+    """Grading has its own copy of a module that came with the unit. One that the learner has changed is theirs."""
+    given = lesson.files
+    return {name: read for name, read in files.items() if name not in given or read() != given[name].read_bytes()}
 
 
 def _read_zip(path: Path, unit: str, course: Course) -> dict[str, Notebook]:

@@ -65,7 +65,7 @@ def hand_out(course: Course, folder: Path) -> dict[str, Action]:
         follows_another = digests[name] != _digest(name, fresh) if name in digests else (folder / name).exists()
         Editions(folder / STATE_FOLDER, lesson).remember(fresh, follows_another=follows_another)
         put(name, fresh)
-    for name, source in _data_files(course).items():
+    for name, source in course.offered_files.items():
         put(name, source.read_bytes())
     write_whole(ledger, json.dumps(digests, indent=1).encode())
     return actions
@@ -75,14 +75,8 @@ def withheld_data(course: Course, folder: Path) -> list[str]:
     """After `hand_out`, the data files that the course has changed, and the learner has too."""
     digests = _read_ledger(folder / _LEDGER)
     return [
-        name for name, source in _data_files(course).items() if digests.get(name) != _digest(name, source.read_bytes())
+        name for name, source in course.offered_files.items() if digests.get(name) != _digest(name, source.read_bytes())
     ]
-
-
-def _data_files(course: Course) -> dict[str, Path]:
-    top = course.root / "notebooks"
-    paths = (path for unit in course.offered_units for path in sorted((top / unit.id).rglob("*")))
-    return {path.relative_to(top).as_posix(): path for path in paths if path.is_file() and path.suffix != ".ipynb"}
 
 
 def _action(path: Path, fresh: bytes, handed_out: str | None) -> Action:

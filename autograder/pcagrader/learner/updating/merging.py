@@ -202,6 +202,10 @@ class _Merger:
         free = self._free()
         for place in reversed(free):
             after = next((i for i, slot in enumerate(self._slots) if slot.place == place + 1), len(self._slots))
+            if role_of(free[place]).get("grade") and not is_answer(free[place]):
+                # A check follows its own answer, and not one to an exercise that has been dropped.
+                while after and (old := self._slots[after - 1].old) and old.origin not in ("", *self._places):
+                    after -= 1
             self._slots.insert(after, _Slot(None, place, [free[place]]))
         if added := [code(cell["id"]) for cell in free.values() if is_answer(cell)]:
             self._news["added"] = f"New to do: {listed(added)}."
