@@ -84,7 +84,7 @@ def build_course(root, cells, marks):
         f"solutions/{UNIT}/1-build.py": "\n\n".join(cells),
         f"solutions/{UNIT}/2-break.py": "\n\n".join([_prose("# Copies"), _SETUP.format(""), _exercise("copied", "+x")]),
         f"solutions/{UNIT}/data/marks.csv": marks,
-        f"solutions/{UNIT}/given.py": "ONE = 1\n",
+        f"solutions/{UNIT}/data/given.py": "ONE = 1\n",
     }
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)

@@ -358,14 +358,14 @@ def test_data_files_are_refreshed_unless_the_learner_changed_them(editions, work
 @pytest.mark.parametrize("changed", [False, True])
 def test_the_zip_holds_none_of_the_units_files_but_a_module_that_was_changed(changed, editions, tmp_path):
     work = begin(editions.second, tmp_path)
-    answer = "from given import ONE\n\ndef doubled(x):\n    return x * 2 * ONE"
+    answer = "from data.given import ONE\n\ndef doubled(x):\n    return x * 2 * ONE"
     edit(work / LESSON, lambda cells: find(cells, "def doubled").update(source=answer))
     if changed:
-        (work / UNIT / "given.py").write_text("ONE = 1.0")
+        (work / UNIT / "data/given.py").write_text("ONE = 1.0")
     receipt = hand_in_unit(editions.second, work / UNIT, "student-a", into=work)
     with zipfile.ZipFile(receipt.zip) as archive:
         names = {name.removeprefix(f"{UNIT}/") for name in archive.namelist()}
-    assert names == {"1-build.ipynb", "2-break.ipynb", "timestamp.txt", *["given.py"] * changed}
+    assert names == {"1-build.ipynb", "2-break.ipynb", "timestamp.txt", *["data/given.py"] * changed}
     assert receipt.parts[0].verdicts[0].passed
 
 
