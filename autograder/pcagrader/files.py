@@ -17,6 +17,8 @@ def drafted(path: Path, writer: str = "draft") -> Iterator[Path]:
         yield draft
         draft.replace(path)
     except OSError as error:
+        if error.filename and str(error.filename) != str(draft):
+            raise
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)

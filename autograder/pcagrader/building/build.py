@@ -83,9 +83,10 @@ class _Build:
         digests = {name: layout.text_digest(content) for name, content in contents.items()}
         with _as_handed_out(folder) as beside:
             checks = checks_in(folder.path, beside)
-            for lesson in map(self._links.filled_in, folder.lessons):
-                self._build_lesson(lesson, checks, beside, digests)
-        for unused in sorted(checks.keys() - {cell.answer for lesson in folder.lessons for cell in lesson.answers}):
+            for lesson in folder.lessons:
+                self._build_lesson(names.not_waiting_for_given(self._links.filled_in(lesson)), checks, beside, digests)
+        tagged = {cell.answer or cell.given for lesson in folder.lessons for cell in lesson.cells}
+        for unused in sorted(checks.keys() - tagged):
             self._plan.notes.append(f"{unused} has a check and no answer cell, so it is not an exercise.")
 
     def _build_lesson(

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 import jupytext
@@ -14,6 +16,7 @@ from pcagrader.checking.solution import BEGIN, END, blank_value
 from pcagrader.errors import CourseError
 
 _NOT_UNITS = ("checks", "data", "tests")
+_ID_TAGS = ("answer", "given")
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class DraftCell:
     line: int  # In its file, of the `# %%` that opens it.
     answer: str = ""  # The id of the exercise that it solves.
     is_setup: bool = False
+    given: str = ""  # The id of the exercise that it was. It is handed out solved.
 
     @property
     def shown(self) -> str:
@@ -105,10 +109,19 @@ def _read_cells(source: Path) -> list[DraftCell]:
     found = []
     # Text above the first marker is a cell too.
     for cell, line in zip(cells, ([0] * len(cells) + markers)[-len(cells) :], strict=True):
-        answer, is_setup = cell.metadata.get("answer", ""), bool(cell.metadata.get("setup"))
-        if not isinstance(answer, str) or "incorrectly_encoded_metadata" in cell.metadata:
-            raise CourseError(
-                f'{source}, line {line}, has a tag that cannot be read. Write it as `# %% answer="name"`.'
-            )
-        found.append(DraftCell(cell.source, cell.cell_type == "code", line, answer, is_setup))
+        if problem := _tag_problem(cell.metadata):
+            raise CourseError(f'{source}, line {line}, {problem}. Write it like `# %% answer="name"`.')
+        answer, given = cell.metadata.get("answer", ""), cell.metadata.get("given", "")
+        body = re.sub(rf"^[ \t]*({BEGIN}|{END}).*\n?", "", cell.source, flags=re.M).rstrip() if given else cell.source
+        found.append(DraftCell(body, cell.cell_type == "code", line, answer, bool(cell.metadata.get("setup")), given))
     return found
+
+
+def _tag_problem(tags: dict[str, Any]) -> str:
+    """An answer cell whose tag is mistyped would be handed out solved."""
+    if "incorrectly_encoded_metadata" in tags or not all(isinstance(tags.get(key, ""), str) for key in _ID_TAGS):
+        return "has a tag that cannot be read"
+    if re.search(r"\b(answer|given)\s*[=:\"']", tags.get("title", "")):
+        return "has a tag that cannot be read"
+    mistyped = (key for key in tags if key not in _ID_TAGS and difflib.get_close_matches(key.lower(), _ID_TAGS))
+    return next((f"has the tag `{key}`" for key in mistyped), "")

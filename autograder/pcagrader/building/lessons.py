@@ -47,7 +47,7 @@ def misfits(lesson: Draft, checks: dict[str, Exercise]) -> Iterator[str]:
 
 def _misfit(cell: DraftCell, checks: dict[str, Exercise], question: str) -> str:
     if not cell.answer:
-        advice = f'Tag it `answer="name"` or, to hand it out solved, delete `{BEGIN}` and `{END}`.'
+        advice = 'Tag it `answer="name"` or, to hand it out solved, `given="name"`.'
         return f"opens a cell that has a solution, and is no exercise. {advice}" if BEGIN in cell.text else ""
     if not (exercise := checks.get(cell.answer)):
         return f"has the answer cell {cell.answer}, which no file in the folder's checks/ has in its EXERCISES."

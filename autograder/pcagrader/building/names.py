@@ -7,12 +7,14 @@ import builtins
 import difflib
 import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from pcagrader.building.drafts import Draft, DraftCell, DraftFolder
 from pcagrader.checking.solution import global_symbols, globals_read
+from pcagrader.errors import CourseError
 
-# What every notebook has without defining it.
-_GIVEN = {*dir(builtins), "display", "get_ipython", "In", "Out", "_"}
+_ALWAYS_THERE = {*dir(builtins), "display", "get_ipython", "In", "Out", "_"}
+_TIMED = re.compile(r"^([ \t]*)%time +", re.M)
 _MAGIC = re.compile(r"^([ \t]*(?:[\w, ]+=[ \t]*)?)(?:!(?!=)|%%?[A-Za-z]).*", re.M)
 _CALL_IN_PROSE = re.compile(r"\b(hint|show_answer|prove_it)\(\"([\w-]+)\"\)")
 
@@ -25,18 +27,34 @@ def ids_used_twice(folders: Sequence[DraftFolder]) -> Iterator[str]:
                 yield f"{lesson.place(cell)} uses the id {cell.answer}, which {first[cell.answer]} has too. Rename one."
 
 
+def not_waiting_for_given(lesson: Draft) -> Draft:
+    """With each exercise that is handed out solved taken out of the lists that `ready` is given."""
+    if not (given := {cell.given for cell in lesson.cells if cell.given}):
+        return lesson
+    lines = {cell: cell.text.split("\n") for cell in lesson.cells}
+    for cell, line, _, name in _ids_in_code(_parsed(lesson), ["ready"]):
+        if name in given:
+            quoted, text = f"[\"']{re.escape(name)}[\"']", lines[cell][line - 1]
+            last = rf", {quoted}(?=\])" + (rf"|, {quoted}(?=\))" if "ready(" in text else "")
+            lines[cell][line - 1] = re.sub(rf"{last}|{quoted}(, ?|(?=[\])]))", "", text)
+    return replace(lesson, cells=[replace(cell, text="\n".join(lines[cell])) for cell in lesson.cells])
+
+
 def unknown_names(lesson: Draft, in_reach: Sequence[DraftFolder]) -> Iterator[str]:
-    code, defined = [], set[str]()
-    for cell in (cell for cell in lesson.cells if cell.is_code):
-        python = _MAGIC.sub(r"\1[]", cell.text)
-        try:
-            code.append((cell, ast.parse(python)))
-            defined |= _defined(python)
-        except SyntaxError as error:
-            yield f"{lesson.place(cell, error.lineno or 0)} is not Python: {error.msg}."
-            return
+    code = _parsed(lesson)
     yield from _unknown_ids(lesson, code, in_reach)
-    yield from _undefined(lesson, code, defined)
+    yield from _undefined(lesson, code)
+
+
+def _parsed(lesson: Draft) -> list[tuple[DraftCell, ast.Module]]:
+    code = []
+    for cell in (cell for cell in lesson.cells if cell.is_code):
+        try:
+            code.append((cell, tree := ast.parse(_MAGIC.sub(r"\1[]", _TIMED.sub(r"\1", cell.text)))))
+            compile(tree, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        except SyntaxError as error:
+            raise CourseError(f"{lesson.place(cell, error.lineno or 0)} is not Python: {error.msg}.") from None
+    return code
 
 
 def _unknown_ids(
@@ -95,19 +113,18 @@ def _ids_in_code(
                     yield from ((where, line, function, text) for where, line, text in texts(cell, argument))
 
 
-def _undefined(lesson: Draft, code: list[tuple[DraftCell, ast.Module]], defined: set[str]) -> Iterator[str]:
+def _undefined(lesson: Draft, code: list[tuple[DraftCell, ast.Module]]) -> Iterator[str]:
     if any(re.search(r"\bimport \*|^%run\b", cell.text, re.M) for cell, _ in code):
         return  # These define names that cannot be read off the text.
-    for cell, tree in code:
-        for name in sorted(set(globals_read(ast.unparse(tree))) - defined - _GIVEN):
-            lines = (node.lineno for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id == name)
-            yield f"{lesson.place(cell, min(lines, default=0))} uses `{name}`, which no cell of the lesson defines."
-
-
-def _defined(program: str) -> set[str]:
-    return {each.get_name() for each in global_symbols(program) if each.is_assigned() or each.is_imported()}
+    for name in names_from_outside("\n".join(ast.unparse(tree) for _, tree in code)):
+        for cell, tree in code:
+            if name in globals_read(ast.unparse(tree)):
+                lines = (node.lineno for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id == name)
+                yield f"{lesson.place(cell, min(lines, default=0))} uses `{name}`, which no cell of the lesson defines."
 
 
 def names_from_outside(program: str) -> list[str]:
     """What a program uses without defining it."""
-    return sorted(set(globals_read(program)) - _defined(program) - _GIVEN)
+    symbols = list(global_symbols(program))
+    defined = {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}
+    return sorted({each.get_name() for each in symbols if each.is_referenced()} - defined - _ALWAYS_THERE)
