@@ -75,14 +75,20 @@ SECOND = [
 REORDERED = [*SECOND[:4], SECOND[5], SECOND[4], *SECOND[6:]]
 
 
+# The second, with `copied` brought over from the other lesson, and `halved` sent there.
+_COPIED = _exercise("copied", "+x")
+EXCHANGED = [*SECOND[:5], _COPIED, *SECOND[6:]]
+
+
 def build_course(root, cells, marks):
+    other = SECOND[5] if _COPIED in cells else _COPIED
     files = {
         "course.toml": f'version = "1"\nunits = ["{UNIT}"]\nshow_answers = true\n',
         "solutions/start-here.py": _prose("# Start here"),
         f"solutions/{UNIT}/unit.toml": 'title = "Sums"\n',
         f"solutions/{UNIT}/checks/sums.py": _CHECKS,
         f"solutions/{UNIT}/1-build.py": "\n\n".join(cells),
-        f"solutions/{UNIT}/2-break.py": "\n\n".join([_prose("# Copies"), _SETUP.format(""), _exercise("copied", "+x")]),
+        f"solutions/{UNIT}/2-break.py": "\n\n".join([_prose("# Copies"), _SETUP.format(""), other]),
         f"solutions/{UNIT}/data/marks.csv": marks,
         f"solutions/{UNIT}/data/given.py": "ONE = 1\n",
     }

@@ -20,7 +20,7 @@ from playwright.sync_api import expect
 
 from helpers import browser, checked, pcalab
 from helpers.kernels import OpenNotebook
-from helpers.two_editions import ANSWERS, FIRST, LESSON, REORDERED, SECOND, UNIT, build_course
+from helpers.two_editions import ANSWERS, EXCHANGED, FIRST, LESSON, REORDERED, SECOND, UNIT, build_course
 from pcagrader.course import load_course
 from pcagrader.errors import CourseError
 from pcagrader.grading.intake.download import open_download
@@ -230,6 +230,13 @@ def test_exercises_move_with_the_course_unless_one_answer_uses_another(answer, f
     ids = [cell.id for cell in read(work / LESSON).cells if cell.id.startswith(("halved", "doubled"))]
     assert ids[:2] == [first, f"{first}-check"]
     assert scores(work / LESSON) == {"doubled": 2, "halved": 2, "squared": 0, "cubed": 0}
+
+
+def test_an_exercise_that_moves_to_another_notebook_is_pointed_to(work, tmp_path):
+    said = update(load_course(build_course(tmp_path / "course", EXCHANGED, "mark\n1\n")), work)
+    assert f"`halved` has moved to `{UNIT}/2-break.ipynb`" in said
+    assert {ANSWERS["halved"], "Write `copied`."} <= set(sources(work / LESSON))
+    assert 'check("halved", halved)' not in sources(work / LESSON)
 
 
 def test_renamed_copies_are_updated_and_the_same_one_is_handed_in(editions, work):
