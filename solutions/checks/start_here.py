@@ -1,8 +1,6 @@
 """The warm-up on the start page."""
 
-from pcagrader.checking.functions import Case, Function
-from pcagrader.checking.mistakes import Mistake
-from pcagrader.toolkit import random_inputs
+from pcagrader.kinds import Case, Function, Mistake, random_inputs
 
 EXERCISES = [
     Function(

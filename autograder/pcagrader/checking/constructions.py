@@ -80,3 +80,12 @@ def two_classes(value: Plain, rows: int) -> np.ndarray:
     if sizes.min() < 10:
         raise Unusable(f"Each class needs at least 10 rows, and one has {sizes.min()}.")
     return labels.squeeze() == classes[1]
+
+
+def vector(value: Plain, name: str, length: int, each: str) -> np.ndarray:
+    found = to_numbers(value)
+    if found is None or found.squeeze().shape != (length,):
+        raise Unusable(f"`{name}` should hold {length} numbers, one for each {each}. It is {describe(value)}.")
+    if not (np.abs(found) < 1e100).all():
+        raise Unusable(f"`{name}` holds `nan`, `inf` or numbers too large to square.")
+    return found.squeeze()

@@ -21,6 +21,7 @@ FLOORED = (
     "Only a constant column needs special care. A deviation of 0.5 must stay 0.5.",
 )
 
+NEEDLESS_SCALING = ("scaling the columns too", "Here the columns share one unit, so only centre them.")
 NO_BRACKETS = ("dividing before subtracting", "Division binds more tightly than subtraction, so you need brackets.")
 
 FIXED_GUARD = (

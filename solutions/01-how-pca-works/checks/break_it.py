@@ -7,14 +7,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from pcagrader.checking.choices import Choice
 from pcagrader.checking.compare import eigenvector_rows
-from pcagrader.checking.constructions import Construction, Unusable, table, varying
-from pcagrader.checking.exercise import Finding, fault
-from pcagrader.checking.functions import Case, Function
-from pcagrader.checking.mistakes import Mistake
+from pcagrader.checking.constructions import Unusable, table, varying
 from pcagrader.checking.plain import Plain
-from pcagrader.toolkit import random_inputs
+from pcagrader.kinds import Case, Choice, Construction, Finding, Function, Mistake, fault, random_inputs
 from pcagrader.toolkit.axis_checks import UNSORTED, first_axis, not_unit_length
 from pcagrader.toolkit.scaling_checks import FIXED_GUARD
 from pcalab.measures import angle, spectrum

@@ -8,12 +8,10 @@ import numpy as np
 from numpy.random import Generator
 
 from pcagrader.checking.compare import alike, close, eigenvector_rows, same_numbers
-from pcagrader.checking.exercise import Finding
-from pcagrader.checking.figures import Drawing, Plot, hidden_by_limits, showing_shares
-from pcagrader.checking.functions import Case, Convention, Function
+from pcagrader.checking.figures import Plot, hidden_by_limits, showing_shares
 from pcagrader.checking.labels import scree_labels
-from pcagrader.checking.mistakes import Mistake, Results
-from pcagrader.toolkit import random_inputs
+from pcagrader.checking.mistakes import Results
+from pcagrader.kinds import Case, Convention, Drawing, Finding, Function, Mistake, random_inputs
 from pcagrader.toolkit.axis_checks import TIED, UNSORTED, not_unit_length
 from pcagrader.toolkit.scaling_checks import (
     FIXED_GUARD,

@@ -2,10 +2,7 @@
 
 import numpy as np
 
-from pcagrader.checking.by_hand import ByHand, Slip
-from pcagrader.checking.functions import Case, Function
-from pcagrader.checking.mistakes import Mistake
-from pcagrader.toolkit import random_inputs
+from pcagrader.kinds import ByHand, Case, Function, Mistake, Slip, random_inputs
 
 _ROOT_5 = 5**0.5
 _BY_N = "dividing by n", "A variance or covariance divides by n − 1, which is 4 here."

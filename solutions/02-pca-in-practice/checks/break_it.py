@@ -5,12 +5,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.random import Generator
 
-from pcagrader.checking.choices import Choice
-from pcagrader.checking.constructions import Construction, Unusable, table, two_classes
-from pcagrader.checking.exercise import Finding, fault
-from pcagrader.checking.functions import Case, Function
-from pcagrader.checking.mistakes import Mistake
+from pcagrader.checking.constructions import Unusable, table, two_classes
 from pcagrader.checking.plain import Plain
+from pcagrader.kinds import Case, Choice, Construction, Finding, Function, Mistake, fault
 from pcagrader.toolkit.scaling_checks import FIXED_GUARD
 from pcalab.measures import best_cut, components_for, spectrum
 

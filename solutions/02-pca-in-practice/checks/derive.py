@@ -1,8 +1,6 @@
 """Unit 02, Derive: what a choice of k keeps, loses and saves."""
 
-from pcagrader.checking.by_hand import ByHand, Slip
-from pcagrader.checking.functions import Case, Function
-from pcagrader.checking.mistakes import Mistake
+from pcagrader.kinds import ByHand, Case, Function, Mistake, Slip
 
 EXERCISES = [
     ByHand(

@@ -5,13 +5,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.random import Generator
 
-from pcagrader.checking.choices import Choice
-from pcagrader.checking.constructions import Construction, Unusable, table, varying
-from pcagrader.checking.exercise import Finding, fault
-from pcagrader.checking.functions import Case, Function
-from pcagrader.checking.mistakes import Mistake
+from pcagrader.checking.constructions import Unusable, table, varying
 from pcagrader.checking.plain import Plain
-from pcagrader.toolkit import random_inputs
+from pcagrader.kinds import Case, Choice, Construction, Finding, Function, Mistake, fault, random_inputs
 from pcalab.measures import degrees_from, spectrum
 from pcalab.measures.resampling import shuffled_spectra, standardised, swings
 

@@ -1,6 +1,6 @@
 """Unit 03, Derive: correlations, loadings, chance and whitening, by hand."""
 
-from pcagrader.checking.by_hand import ByHand, Slip
+from pcagrader.kinds import ByHand, Slip
 
 EXERCISES = [
     ByHand(

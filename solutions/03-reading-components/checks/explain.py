@@ -1,7 +1,6 @@
 """Unit 03, Explain: what a component does and does not tell you."""
 
-from pcagrader.checking.choices import Choice
-from pcagrader.checking.exercise import Written
+from pcagrader.kinds import Choice, Written
 
 EXERCISES = [
     Choice(

@@ -12,9 +12,9 @@ from numpy.random import Generator
 
 from pcagrader.checking.compare import same_numbers
 from pcagrader.checking.exercise import Verdict
-from pcagrader.checking.functions import Case, Function
-from pcagrader.checking.mistakes import Mistake, Results
+from pcagrader.checking.mistakes import Results
 from pcagrader.checking.probe import Outcome
+from pcagrader.kinds import Case, Function, Mistake
 from pcagrader.toolkit.scaling_checks import deviation
 from pcalab.measures import spectrum
 

@@ -11,9 +11,8 @@ from numpy import nan
 from numpy.random import Generator
 
 from pcagrader.checking.compare import alike, eigenvector_rows, same_numbers
-from pcagrader.checking.functions import Case, Convention, Function
-from pcagrader.checking.mistakes import Mistake, Results
-from pcagrader.toolkit import random_inputs
+from pcagrader.checking.mistakes import Results
+from pcagrader.kinds import Case, Convention, Function, Mistake, random_inputs
 from pcagrader.toolkit.axis_checks import not_unit_length
 from pcagrader.toolkit.scaling_checks import (
     FIXED_GUARD,

@@ -1,6 +1,6 @@
 """Unit 04, Derive: what filling does, regression on scores, cross-validation, and one gap by hand."""
 
-from pcagrader.checking.by_hand import ByHand, Slip
+from pcagrader.kinds import ByHand, Slip
 
 EXERCISES = [
     ByHand(

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from pcagrader.checking.mistakes import Results
-from pcagrader.toolkit import random_inputs
+from pcagrader.kinds import random_inputs
 
 ZERO_FILL = "filling gaps with zero"
 MEDIAN_FILL = ("filling gaps with the median", "That is a fair choice in practice, but this recipe uses the mean.")

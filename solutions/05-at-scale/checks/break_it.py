@@ -10,14 +10,10 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from pcagrader.checking.choices import Choice
 from pcagrader.checking.compare import same_directions
-from pcagrader.checking.constructions import Construction, Unusable, table, varying
-from pcagrader.checking.exercise import Finding, fault
-from pcagrader.checking.functions import Case, Function
-from pcagrader.checking.mistakes import Mistake
+from pcagrader.checking.constructions import Unusable, table, varying
 from pcagrader.checking.plain import Plain, to_numbers
-from pcagrader.toolkit import random_inputs
+from pcagrader.kinds import Case, Choice, Construction, Finding, Function, Mistake, fault, random_inputs
 from pcalab.measures import spectrum
 
 

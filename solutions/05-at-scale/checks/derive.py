@@ -1,6 +1,6 @@
 """Unit 05, Derive: the Gram trick, power iteration and joining chunks."""
 
-from pcagrader.checking.by_hand import ByHand, Slip
+from pcagrader.kinds import ByHand, Slip
 
 EXERCISES = [
     ByHand(

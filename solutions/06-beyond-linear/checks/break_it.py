@@ -8,18 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from pcagrader.checking.choices import Choice
-from pcagrader.checking.constructions import Construction, Unusable, table, two_classes
-from pcagrader.checking.exercise import Finding, fault
-from pcagrader.checking.functions import Case, Function
-from pcagrader.checking.mistakes import Mistake
+from pcagrader.checking.constructions import Unusable, table, two_classes
 from pcagrader.checking.plain import Plain, describe, to_numbers
-from pcagrader.toolkit import random_inputs
+from pcagrader.kinds import Case, Choice, Construction, Finding, Function, Mistake, fault, random_inputs
 from pcagrader.toolkit.scaling_checks import FIXED_GUARD
 from pcalab.measures import spectrum
 from pcalab.measures.distances import cuts_all_round, distances_to_others, errors_off_pc1, squared_distances
 
-from .build import newcomer_cases
+from .build_leftovers import newcomer_cases
 
 _MOST_ROWS = 2000  # Every pair of rows is compared.
 

@@ -2,7 +2,7 @@
 
 from math import exp, sqrt
 
-from pcagrader.checking.by_hand import ByHand, Slip
+from pcagrader.kinds import ByHand, Slip
 
 EXERCISES = [
     ByHand(

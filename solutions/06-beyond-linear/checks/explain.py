@@ -1,7 +1,6 @@
 """Unit 06, Explain: concept questions and the written answer."""
 
-from pcagrader.checking.choices import Choice
-from pcagrader.checking.exercise import Written
+from pcagrader.kinds import Choice, Written
 
 EXERCISES = [
     Choice(

@@ -1,6 +1,6 @@
 """Unit 07: the write-up."""
 
-from pcagrader.checking.exercise import Written
+from pcagrader.kinds import Written
 
 REPORT = Written(
     id="capstone_report",

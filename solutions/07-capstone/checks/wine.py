@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 from numpy.random import Generator
 
+from pcagrader.toolkit.scaling_checks import deviation
 from pcalab import data
+from pcalab.measures import spectrum
 
 
 @cache
@@ -31,3 +34,18 @@ def with_gaps(rng: Generator, X: np.ndarray) -> np.ndarray:
     gappy, rows = X.copy(), np.arange(0, len(X), 2)
     gappy[rows, rng.permutation(len(rows)) % X.shape[1]] = np.nan
     return gappy
+
+
+def is_clear_after(X: np.ndarray, k: int) -> bool:
+    """Whether the first k components are well apart from the rest, so that any method finds the same ones."""
+    variances = spectrum(X).variances
+    return bool(variances[k - 1] > 1.1 * variances[k])
+
+
+def scaled(X: np.ndarray) -> np.ndarray:
+    return X / deviation(X)
+
+
+def sample_such_that(rng: Generator, n: int, is_clear: Callable[[np.ndarray], bool]) -> np.ndarray:
+    draws = (sample(rng, n)[0] for _ in range(100))
+    return next(X for X in draws if np.ptp(X, axis=0).all() and is_clear(X))

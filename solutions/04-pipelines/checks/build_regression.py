@@ -1,4 +1,4 @@
-"""Unit 04, Build: regression on scores, cross-validation, and filling gaps by PCA."""
+"""Unit 04, Build: regression on scores, and its cross-validation."""
 
 from __future__ import annotations
 
@@ -7,19 +7,13 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy import nan
 from numpy.random import Generator
 
-from pcagrader.checking.functions import Case, Function
-from pcagrader.checking.mistakes import Mistake
-from pcagrader.toolkit import random_inputs
-from pcagrader.toolkit.scaling_checks import deviation
+from pcagrader.kinds import Case, Function, Mistake, random_inputs
+from pcagrader.toolkit.scaling_checks import NEEDLESS_SCALING, deviation
 from pcalab.measures import spectrum
 
-from .gaps import filled, with_gaps
-
 _SMALL = np.array([[1.0, 3.0], [2.0, 1.0], [4.0, 6.0], [9.0, 6.0]])
-_SCALED = ("scaling the columns too", "Here the columns share one unit, so only centre them.")
 
 
 def _labelled(rng: Generator, n: int, p: int) -> tuple[np.ndarray, np.ndarray]:
@@ -100,7 +94,7 @@ PCR_PREDICT = Function(
                 partial(_uncentred, centred_axes=False),
             ],
         ),
-        Mistake(*_SCALED, [lambda X, y, new, k: _pcr(X / deviation(X), y, new / deviation(X), k)]),
+        Mistake(*NEEDLESS_SCALING, [lambda X, y, new, k: _pcr(X / deviation(X), y, new / deviation(X), k)]),
         Mistake("using every component", "Keep the first k.", [lambda X, y, new, k: _pcr(X, y, new, len(X) - 1)]),
         Mistake(
             "smallest first",
@@ -227,7 +221,7 @@ CV_ERROR = Function(
             "one error for each fold", "Return their mean.", [_summed_up(lambda misses: np.mean(misses**2, axis=1))]
         ),
         Mistake(
-            *_SCALED,
+            *NEEDLESS_SCALING,
             [
                 lambda X, y, folds, k: np.mean(
                     [_misses(X / deviation(X[folds != fold]), y, folds, k)[fold] ** 2 for fold in np.unique(folds)]
@@ -243,99 +237,4 @@ CV_ERROR = Function(
     why="PCA is part of the model, so it is fitted afresh in every round. No row ever helps to predict itself.",
 )
 
-
-def _gappy_cases(rng: Generator) -> list[Case]:
-    def case(about: str, n: int, gaps: list[int], k: int, rounds: int, unit: float = 1) -> Case:
-        X = unit * random_inputs.with_variances(rng, n, len(gaps), [*[60, 30][:k], 1])
-        return Case(about, with_gaps(rng, X, gaps), k, rounds)
-
-    return [
-        Case("a small table", np.array([[1, 2], [2, 5], [4, 11], [9, nan]]), 1, 1),
-        Case("two gaps", np.array([[1, 2, 9], [nan, 5, 7], [4, 11, 6], [9, nan, 1], [6, 12, 2]]), 1, 2),
-        # Every round counts, however little it seems to change.
-        case("a wide table in small units", 7, [1, 0, 1, 0, 0, 1, 0, 1, 0], 1, 3, unit=1e-4),
-        case("a tall table", 30, [4, 2, 6, 0, 3], 2, 4),
-    ]
-
-
-def _rebuilt(X: np.ndarray, k: int, mean: Any = None) -> np.ndarray:
-    mean = X.mean(axis=0) if mean is None else mean
-    W = spectrum(X - mean, centre=False).axes[:k]
-    return mean + (X - mean) @ W.T @ W
-
-
-def _iterated(X: np.ndarray, k: int, rounds: int, start: Any = None, rebuild: Any = _rebuilt) -> np.ndarray:
-    table = filled(X, start)
-    for _ in range(rounds):
-        table = filled(X, rebuild(table, k))
-    return table
-
-
-def _fitted_once(X: np.ndarray, k: int, rounds: int) -> np.ndarray:
-    mean, W = np.nanmean(X, axis=0), spectrum(filled(X)).axes[:k]
-    return _iterated(X, k, rounds, rebuild=lambda table, k: mean + (table - mean) @ W.T @ W)
-
-
-FILL_BY_PCA = Function(
-    id="fill_by_pca",
-    points=3,
-    cases=_gappy_cases,
-    mistakes=[
-        Mistake(
-            "overwriting the known values",
-            "They are measurements. Only the gaps should take the reconstruction's values.",
-            symptom=lambda table, X, k, rounds: np.nanmax(np.abs(table - X)) > 1e-3,
-            needs_right_shape=True,
-        ),
-        Mistake(
-            "gaps that stay at the mean",
-            (
-                "Note where the gaps are *before* you fill them: afterwards, `np.isnan` finds none. And keep only "
-                "k components, since all of them rebuild the table just as it was."
-            ),
-            [lambda X, k, rounds: filled(X)],
-        ),
-        Mistake("starting from zero", "Start each gap at its column's mean.", [partial(_iterated, start=0)]),
-        Mistake(
-            "never centring",
-            "The SVD does not centre for you. Subtract the mean, and add it back afterwards.",
-            [partial(_iterated, rebuild=partial(_rebuilt, mean=0))],
-        ),
-        Mistake(
-            "no mean in the reconstruction",
-            "Add the mean back before you copy values into the gaps.",
-            [partial(_iterated, rebuild=lambda table, k: _rebuilt(table, k) - table.mean(axis=0))],
-        ),
-        Mistake(
-            "keeping the first mean",
-            "New guesses move the column means. Measure them again in every round.",
-            [lambda X, k, rounds: _iterated(X, k, rounds, rebuild=partial(_rebuilt, mean=np.nanmean(X, axis=0)))],
-        ),
-        Mistake("fitting only once", "Better guesses give better components, so fit in every round.", [_fitted_once]),
-        Mistake(
-            "only one round",
-            "Each round should start from the table that the last one left.",
-            [lambda X, k, rounds: _iterated(X, k, 1)],
-        ),
-        Mistake(
-            "a round too many or too few",
-            "Filling with the means is not a round. After it, go round exactly `rounds` times.",
-            [lambda X, k, rounds, extra=extra: _iterated(X, k, rounds + extra) for extra in (-1, 1)],
-        ),
-        Mistake(
-            *_SCALED,
-            [partial(_iterated, rebuild=lambda table, k: _rebuilt(table / deviation(table), k) * deviation(table))],
-        ),
-    ],
-    hints=(
-        "Before the loop, note where the gaps are, and make a copy filled with the column means.",
-        "Each round is unit 02's `fit_pca` and then its `denoise`, on the filled table.",
-        "End each round with `filled = np.where(gaps, rebuilt, X)`.",
-    ),
-    why=(
-        "The known values hold the components in place, and the components pull the guesses towards them. Neither "
-        "half of a round can raise the squared error on the known values, so that error settles."
-    ),
-)
-
-EXERCISES = [PCR_PREDICT, CV_ERROR, FILL_BY_PCA]
+EXERCISES = [PCR_PREDICT, CV_ERROR]

@@ -1,4 +1,4 @@
-"""Unit 05, Build: the routes that give an exact fit, and the order of the lesson."""
+"""Unit 05, Build: the three exact routes, and `fast_pca`, which chooses among them."""
 
 from __future__ import annotations
 
@@ -8,18 +8,28 @@ import numpy as np
 from numpy.random import Generator
 
 from pcagrader.checking.compare import alike, eigenvector_rows
-from pcagrader.checking.functions import Case
-from pcagrader.checking.mistakes import Mistake
-from pcagrader.checking.routes import Routed
-from pcagrader.toolkit import random_inputs
+from pcagrader.kinds import Case, Mistake, Routed, random_inputs
 from pcagrader.toolkit.pca_fit_checks import FIT_MISTAKES, fit_cases, same_fit
 from pcagrader.toolkit.scaling_checks import FIXED_GUARD
 from pcalab.measures import spectrum
 
-from . import routes
-from .build_steps import ADD_CHUNK, POWER_ITERATION, RANDOMIZED_PCA
+from . import wrong_routes
 
 _exact_route = partial(Routed, returns=("mean", "components", "variances"), compare=same_fit)
+
+SVD_PCA = _exact_route(
+    id="svd_pca",
+    wrong_route=wrong_routes.decomposing("table"),
+    points=1,
+    cases=fit_cases,
+    mistakes=FIT_MISTAKES,
+    hints=(
+        "Find the mean, centre, take the SVD, and keep k of each result.",
+        "`np.linalg.svd(centred, full_matrices=False)` returns three things. The components are rows of the last.",
+        "A variance is a singular value squared, over n − 1.",
+    ),
+    why="The SVD never multiplies the table by itself, which makes it the most accurate route, and a slower one.",
+)
 
 
 def _row_centred_variances(X: np.ndarray, k: int) -> list[np.ndarray]:
@@ -60,23 +70,9 @@ _PRODUCT_MISTAKES = [
     ),
 ]
 
-SVD_PCA = _exact_route(
-    id="svd_pca",
-    wrong_route=routes.decomposing("table"),
-    points=1,
-    cases=fit_cases,
-    mistakes=FIT_MISTAKES,
-    hints=(
-        "Find the mean, centre, take the SVD, and keep k of each result.",
-        "`np.linalg.svd(centred, full_matrices=False)` returns three things. The components are rows of the last.",
-        "A variance is a singular value squared, over n − 1.",
-    ),
-    why="The SVD never multiplies the table by itself, which makes it the most accurate route, and a slower one.",
-)
-
 COVARIANCE_PCA = _exact_route(
     id="covariance_pca",
-    wrong_route=routes.decomposing("covariance"),
+    wrong_route=wrong_routes.decomposing("covariance"),
     cases=fit_cases,
     mistakes=_PRODUCT_MISTAKES,
     hints=(
@@ -101,7 +97,7 @@ def _gram_cases(rng: Generator) -> list[Case]:
 
 GRAM_PCA = _exact_route(
     id="gram_pca",
-    wrong_route=routes.decomposing("gram"),
+    wrong_route=wrong_routes.decomposing("gram"),
     cases=_gram_cases,
     mistakes=_PRODUCT_MISTAKES,
     hints=(
@@ -114,7 +110,6 @@ GRAM_PCA = _exact_route(
         "in the mixture, and not for the p entries of the component."
     ),
 )
-
 
 # Randomized SVD misses these by far with no rounds, and finds them with room to spare after one.
 _TWO_ABOVE_A_PLAIN = [1, 0.7, *[0.004] * 21]
@@ -143,8 +138,8 @@ FAST_PCA = _exact_route(
     id="fast_pca",
     points=3,
     cases=_any_shape_cases,
-    long_calls=routes.tall_and_wide,
-    wrong_route=routes.unsuited_to_shape,
+    long_calls=wrong_routes.tall_and_wide,
+    wrong_route=wrong_routes.unsuited_to_shape,
     most_off_route=1,
     mistakes=[
         Mistake(
@@ -176,4 +171,4 @@ FAST_PCA = _exact_route(
     ),
 )
 
-EXERCISES = [SVD_PCA, COVARIANCE_PCA, GRAM_PCA, POWER_ITERATION, RANDOMIZED_PCA, ADD_CHUNK, FAST_PCA]
+EXERCISES = [SVD_PCA, COVARIANCE_PCA, GRAM_PCA, FAST_PCA]

@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from pcagrader.checking.exercise import Finding, fault
 from pcagrader.checking.routes import Call
 from pcagrader.checking.source import LONG_SIDE
-from pcagrader.toolkit import random_inputs
+from pcagrader.kinds import Finding, fault, random_inputs
 
 _SHORT_SIDE = 8
 # A little under one long square of `float32`, and 60 copies of the table.

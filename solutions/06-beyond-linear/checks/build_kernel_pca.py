@@ -9,9 +9,8 @@ import numpy as np
 from numpy.random import Generator
 
 from pcagrader.checking.compare import TOLERANCE, eigenvector_rows
-from pcagrader.checking.functions import Case, Function
-from pcagrader.checking.mistakes import Mistake, Results
-from pcagrader.toolkit import random_inputs
+from pcagrader.checking.mistakes import Results
+from pcagrader.kinds import Case, Function, Mistake, random_inputs
 from pcagrader.toolkit.axis_checks import TIED, UNSORTED
 from pcagrader.toolkit.scaling_checks import FIXED_GUARD
 from pcalab.measures.distances import squared_distances

@@ -5,17 +5,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.random import Generator
 
-from pcagrader.checking.exercise import Finding, fault
-from pcagrader.checking.figures import (
-    Drawing,
-    Plot,
-    arrow_tips,
-    equal_scales,
-    in_view,
-    with_arrows,
-    with_points,
-)
+from pcagrader.checking.figures import Plot, arrow_tips, equal_scales, in_view, with_arrows, with_points
 from pcagrader.checking.labels import score_labels
+from pcagrader.kinds import Drawing, Finding, fault
 from pcalab.measures.resampling import standardised
 
 _SIGNS = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])
