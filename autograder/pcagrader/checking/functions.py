@@ -196,7 +196,8 @@ class Function(Checked):
 
     def _inputs(self, case: Case) -> str:
         names = inspect.signature(self.reference).parameters
-        return listed(f"`{name} = {numbers(value)}`" for name, value in zip(names, case.arguments, strict=True))
+        # A case may leave out the arguments that have defaults.
+        return listed(f"`{name} = {numbers(value)}`" for name, value in zip(names, case.arguments, strict=False))
 
     def _shown(self, got: Results) -> str:
         labels = [""] if len(got) == 1 else [f"{name} = " for name in self.returns]

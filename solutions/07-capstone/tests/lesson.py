@@ -1,0 +1,27 @@
+"""Runs the solved capstone, on the wine or on a file."""
+
+import warnings
+
+from helpers.real import learner_notebook, requires
+
+LESSON = "07-capstone/1-capstone"
+
+
+def on_file(path):
+    notebook = learner_notebook(LESSON, solved=True)
+    (cell,) = (cell for cell in notebook.cells if cell.source.startswith("path = None"))
+    cell.source = cell.source.replace("None", repr(path and str(path)), 1)
+    return notebook
+
+
+def run(path=None):
+    """The variables that the solved notebook ends with. Any warning is an error."""
+    requires("twin_groups", "pc1_grip", "kept_per_feature", "pca_contest", "simplest_good_k")
+    variables = {"display": lambda picture: None}
+    skipped = ("check(", "prove_it(", "progress(", "hand_in(")
+    with warnings.catch_warnings(action="error"):
+        for cell in on_file(path).cells:
+            if cell.cell_type == "code" and not cell.source.startswith(skipped):
+                exec(cell.source.replace("plots.use_style()", ""), variables)
+                variables["ready"] = lambda *names: True
+    return variables
