@@ -13,8 +13,8 @@ ROOT = REPOSITORY
 COURSE = load_course(ROOT)
 UNITS, LESSONS, EXERCISES = COURSE.units, COURSE.lessons, COURSE.exercises
 UNIT_1, UNIT_2 = "01-how-pca-works", "02-pca-in-practice"
-_TESTS = [path.read_text(encoding="utf-8") for path in ROOT.glob("solutions/**/tests/*.py")]
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_TESTS = [path.read_text(encoding="utf-8") for path in ROOT.glob("solutions/**/tests/**/*.py")]
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|half|twice)\b", re.I)
 
 
 def requires(*names):
