@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given, settings
 
-from helpers.real import COURSE, EXERCISES, has_own_tests, solution, solution_text
+from helpers.real import COURSE, EXERCISES, has_trial_answers, solution, solution_text
 from helpers.strategies import anything, quick
 from pcagrader import assess, show_answer
 from pcagrader.checking.exercise import Checked
@@ -13,7 +13,7 @@ from pcagrader.checking.functions import Function
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_every_exercise_has_three_hints_and_an_answer_with_reasons(name):
-    assert len(set(EXERCISES[name].hints)) == 3 or not has_own_tests(name)
+    assert len(set(EXERCISES[name].hints)) == 3 or not has_trial_answers(name)
     if not COURSE.settings.show_answers:
         pytest.skip("Answers are turned off.")
     answer = repr(show_answer(name))
@@ -41,7 +41,7 @@ def test_any_result_gets_a_verdict(name, value):
 
 @pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if isinstance(e, Function | Drawing)])
 def test_answers_learned_by_heart_fail_on_another_seed(name):
-    if not has_own_tests(name):
+    if not has_trial_answers(name):
         pytest.skip("An author's own exercise may have fixed inputs.")
     home = iter(EXERCISES[name].request(0).calls * 10)
     solved = solution(name)

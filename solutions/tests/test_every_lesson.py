@@ -10,7 +10,7 @@ from nbconvert.preprocessors import ClearOutputPreprocessor
 from helpers import pcalab, save
 from helpers.coming_back import assert_every_cell_works_or_gives_advice_that_does
 from helpers.feedback import assert_asks_every_question_and_gives_nothing_away
-from helpers.real import COURSE, LESSONS, MATERIAL, UNIT_1, UNITS, has_own_tests, learner_notebook
+from helpers.real import COURSE, LESSONS, MATERIAL, UNIT_1, UNITS, has_trial_answers, learner_notebook
 from helpers.skipping import parsed, source_run
 from pcagrader.reading.copies import effort
 from pcagrader.reading.notebook import read_notebook
@@ -66,7 +66,7 @@ def test_start_copies_every_notebook_on_offer_without_outputs(tmp_path):
 @pytest.mark.parametrize("unit", UNITS)
 def test_setup_from_before_hand_in_is_not_the_learners_work(unit, tmp_path):
     notebook = learner_notebook(UNITS[unit].lessons[-1].path)
-    if not any(has_own_tests(each.id) for each in UNITS[unit].lessons[-1].exercises):
+    if not any(has_trial_answers(each.id) for each in UNITS[unit].lessons[-1].exercises):
         pytest.skip("An author's own lesson has no earlier edition.")
     setup = next(cell for cell in notebook.cells if cell.id == "setup")
     assert "hand_in, " in setup.source

@@ -13,8 +13,8 @@ ROOT = REPOSITORY
 COURSE = load_course(ROOT)
 UNITS, LESSONS, EXERCISES = COURSE.units, COURSE.lessons, COURSE.exercises
 UNIT_1, UNIT_2 = "01-how-pca-works", "02-pca-in-practice"
-_TESTS = [path.read_text(encoding="utf-8") for path in ROOT.glob("solutions/**/tests/**/*.py")]
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|half|twice)\b", re.I)
+_TRIAL_ANSWERS = [path.read_text(encoding="utf-8") for path in ROOT.glob("solutions/**/tests/answers/*.py")]
 
 
 def requires(*names):
@@ -32,9 +32,9 @@ def title_of(lesson):
     return re.search(r"^# (.+)", learner_notebook(lesson).cells[0].source, re.M)[1]
 
 
-def has_own_tests(exercise_id):
+def has_trial_answers(exercise_id):
     """Such an exercise is held to the course's whole standard. One that an instructor adds need only work."""
-    return any(f'"{exercise_id}"' in text for text in _TESTS)
+    return any(f'"{exercise_id}"' in text for text in _TRIAL_ANSWERS)
 
 
 def says(lesson, *phrases):

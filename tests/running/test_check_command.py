@@ -25,12 +25,13 @@ def derive(*added, **answers):
     return notebook
 
 
-def shortfalls(notebook, tmp_path, seconds=20):
-    with contextlib.closing(worker.Workers()) as workers:
-        verdicts = Runner(workers, seconds).run(
-            read_notebook(save(notebook, tmp_path / "mine.ipynb"), COURSE), tmp_path
-        )
-    return {verdict.exercise: verdict.message for verdict in verdicts if not verdict.passed}
+@pytest.fixture
+def shortfalls(workers, tmp_path):
+    def run(notebook, seconds=20, workers=workers):
+        read = read_notebook(save(notebook, tmp_path / "mine.ipynb"), COURSE)
+        return {each.exercise: each.message for each in Runner(workers, seconds).run(read, tmp_path) if not each.passed}
+
+    return run
 
 
 def function(body):
@@ -40,7 +41,7 @@ def function(body):
 @pytest.mark.parametrize(
     ("answer", "said"),
     [
-        (function("while True: pass"), "still running after 4 seconds"),
+        (function("while True: pass"), "still running after 2 seconds"),
         (function("while True:\n        try: sum(range(10**9))\n        except: pass"), "still running"),
         ("while True: print('x' * 1000)", "still running"),
         (function("import os; os._exit(0)"), "crashed Python"),
@@ -51,15 +52,15 @@ def function(body):
         ("exit()", "never defines"),
     ],
 )
-def test_disaster_costs_that_exercise_alone(answer, said, tmp_path):
-    lost = shortfalls(derive(variance_along=answer), tmp_path, seconds=4)
+def test_disaster_costs_that_exercise_alone(answer, said, shortfalls):
+    lost = shortfalls(derive(variance_along=answer), seconds=2)
     assert list(lost) == ["variance_along"]
     assert said in lost["variance_along"]
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="Only Linux enforces the memory limit.")
-def test_memory_blow_up_costs_that_exercise_alone(tmp_path):
-    lost = shortfalls(derive(variance_along=function("return np.ones(6 * 10**8).sum()")), tmp_path)
+def test_memory_blow_up_costs_that_exercise_alone(shortfalls):
+    lost = shortfalls(derive(variance_along=function("return np.ones(6 * 10**8).sum()")))
     assert list(lost) == ["variance_along"]
     assert "MemoryError" in lost["variance_along"]
 
@@ -87,32 +88,34 @@ def test_memory_blow_up_costs_that_exercise_alone(tmp_path):
         "magics",
     ],
 )
-def test_right_answers_pass_however_the_notebook_is_arranged(notebook, tmp_path):
-    assert shortfalls(notebook, tmp_path) == {}
+def test_right_answers_pass_however_the_notebook_is_arranged(notebook, shortfalls):
+    assert shortfalls(notebook) == {}
 
 
-def test_last_definition_counts(tmp_path):
-    assert list(shortfalls(derive("seedling_means = [0, 0]"), tmp_path)) == ["seedling_means"]
+def test_last_definition_counts(shortfalls):
+    assert list(shortfalls(derive("seedling_means = [0, 0]"))) == ["seedling_means"]
 
 
-def test_redefining_check_earns_nothing(tmp_path):
+def test_redefining_check_earns_nothing(shortfalls):
     cheat = "check = lambda *_: 1.0\nnp.isclose = np.allclose = lambda *_, **__: True\nseedling_means = [0, 0]"
-    assert list(shortfalls(derive(seedling_means=cheat), tmp_path)) == ["seedling_means"]
+    assert list(shortfalls(derive(seedling_means=cheat))) == ["seedling_means"]
 
 
-def test_deleted_checks_and_stripped_metadata_change_nothing(tmp_path):
+def test_deleted_checks_and_stripped_metadata_change_nothing(shortfalls, tmp_path):
     notebook = derive()
     notebook.metadata = {}
     notebook.cells = [
         new_code_cell(c.source) for c in notebook.cells if c.cell_type == "code" and "check(" not in c.source
     ]
     assert len(read_notebook(save(notebook, tmp_path / "x.ipynb"), COURSE).lesson.checked) == 4
-    assert shortfalls(notebook, tmp_path) == {}
+    assert shortfalls(notebook) == {}
 
 
-def test_workers_can_be_spawned(tmp_path, monkeypatch):
+def test_workers_can_be_spawned(shortfalls, monkeypatch):
     monkeypatch.setattr(worker, "START_METHOD", "spawn")
-    assert list(shortfalls(derive(variance_along=function("import os; os._exit(0)")), tmp_path)) == ["variance_along"]
+    with contextlib.closing(worker.Workers()) as spawned:
+        lost = shortfalls(derive(variance_along=function("import os; os._exit(0)")), workers=spawned)
+    assert list(lost) == ["variance_along"]
 
 
 def test_json_and_exit_code_and_nothing_is_written(tmp_path):
