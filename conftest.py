@@ -45,8 +45,7 @@ def pytest_runtest_setup(item):
 
 def install_course_for(path):
     """In this process, and in every command and kernel that it starts."""
-    is_engines = path.is_relative_to(TESTS) and path.parent != TESTS
-    course = importlib.import_module("helpers.tiny" if is_engines else "helpers.real").COURSE
+    course = importlib.import_module("helpers.tiny" if path.is_relative_to(TESTS) else "helpers.real").COURSE
     if os.environ.get("PCALAB_COURSE") != str(course.root):
         os.environ["PCALAB_COURSE"] = str(course.root)
         installed_course.cache_clear()

@@ -29,9 +29,7 @@ def test_drift_is_reported_and_then_mended(clone):
     assert not clone.files("rescued")
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "is_drift"), [(";base64,", ";base64,AAAA", False), ("</b>", "9</b>", True)]
-)
+@pytest.mark.parametrize(("old", "new", "is_drift"), [(";base64,", ";base64,AAAA", False), ("</b>", "9</b>", True)])
 def test_stills_drift_by_their_numbers_and_not_by_their_bytes(clone, old, new, is_drift):
     clone.edit(f"notebooks/{EXPLAIN}.ipynb", old, new)
     assert bool(plan(clone.root).changes) == is_drift

@@ -11,8 +11,8 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from helpers.openml_stand_in import serve
 from helpers.real import learner_notebook, reference, says, solution
-from openml_stand_in import serve
 from pcalab import data
 from pcalab.figures.pipelines import typing_slip
 from pcalab.measures import best_cut, spectrum

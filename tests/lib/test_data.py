@@ -9,7 +9,7 @@ from urllib.error import HTTPError, URLError
 import numpy as np
 import pytest
 
-from openml_stand_in import serve
+from helpers.openml_stand_in import serve
 from pcalab import data
 
 
