@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from pcagrader.checking.exercise import Verdict
 from pcagrader.course import Course, Lesson
 from pcagrader.course.digests import digest_as_installed
@@ -49,6 +51,8 @@ class Examiner:
         with contextlib.ExitStack() as stack:
             first = stack.enter_context(contextlib.closing(Workers(isolation, modules=warm_up)))
             others = [stack.enter_context(contextlib.closing(Workers(isolation, first))) for _ in range(jobs - 1)]
+            # Between the judge's small sums, idle BLAS threads would spin on the cores that the workers need.
+            stack.enter_context(threadpool_limits(1))
             self._cleanup = stack.pop_all()
         for workers in (first, *others):
             self._runners.put(Runner(workers, seconds, seed))

@@ -7,7 +7,7 @@ import pandas  # noqa: F401
 from sklearn import compose, datasets, decomposition, impute, linear_model, model_selection, pipeline  # noqa: F401
 
 import pcagrader.checking.drawing  # noqa: F401
-import pcalab.data  # noqa: F401
+from pcalab import data, plots, widgets  # noqa: F401
 
 figure, ax = plt.subplots(layout="constrained")
 ax.imshow([[0, 1]])
