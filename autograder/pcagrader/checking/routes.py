@@ -20,7 +20,7 @@ class Routed(Function):
     wrong_route: Callable[[list[Call]], Finding | None]
     # Arguments that start with a table of `source.LONG_SIDE` rows or columns. Their results are not judged.
     long_calls: Callable[[], list[tuple[Any, ...]]] = list
-    most_off_route: float = 0  # The points that right numbers earn by themselves.
+    share_off_route: float = 0  # The share of the points that right numbers earn by themselves.
 
     def _request(self, seed: int) -> Request:
         return Request("call", [*super()._request(seed).calls, *self.long_calls()])
@@ -30,8 +30,8 @@ class Routed(Function):
         found = self.wrong_route(list(zip(self.request(seed).calls, outcomes, strict=True)))
         if found is None or not verdict.score:
             return verdict
+        most = round(float(self.points * self.share_off_route), 2)
         if verdict.passed:
             verdict = self.wrong("Your numbers are right, but the route is part of the task.", mistake=found.mistake)
-            return replace(verdict, score=float(self.most_off_route), message=paragraphs(verdict.message, found.text))
-        score = float(min(verdict.score, self.most_off_route))
-        return replace(verdict, score=score, message=paragraphs(verdict.message, found.text))
+            return replace(verdict, score=most, message=paragraphs(verdict.message, found.text))
+        return replace(verdict, score=min(verdict.score, most), message=paragraphs(verdict.message, found.text))

@@ -18,15 +18,7 @@ from pcagrader.kinds import Case, Function, Mistake
 from pcagrader.toolkit.scaling_checks import deviation
 from pcalab.measures import spectrum
 
-from .gaps import (
-    MEDIAN_FILL,
-    ZERO_FILL,
-    filled,
-    gap_shares,
-    known_deviation,
-    messy,
-    with_gaps,
-)
+from .gaps import MEDIAN_FILL, ZERO_FILL, filled, gap_shares, known_deviation, messy, with_gaps
 
 
 def _pipeline_cases(rng: Generator) -> list[Case]:

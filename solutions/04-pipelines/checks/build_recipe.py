@@ -24,16 +24,7 @@ from pcagrader.toolkit.scaling_checks import (
 )
 from pcalab.measures import spectrum
 
-from .gaps import (
-    MEDIAN_FILL,
-    ZERO_FILL,
-    filled,
-    gap_shares,
-    known_deviation,
-    messy,
-    same_mask,
-    with_gaps,
-)
+from .gaps import MEDIAN_FILL, ZERO_FILL, filled, gap_shares, known_deviation, messy, same_mask, with_gaps
 
 
 def _column_cases(rng: Generator) -> list[Case]:

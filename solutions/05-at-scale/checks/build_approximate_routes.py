@@ -141,7 +141,7 @@ RANDOMIZED_PCA = Routed(
     cases=_randomized_cases,
     long_calls=wrong_routes.tall_with_start,
     wrong_route=wrong_routes.forming_gram,
-    most_off_route=2,
+    share_off_route=2 / 3,
     returns=("mean", "components", "variances"),
     compare=lambda got, want, *_: (
         same_numbers(got[0], want[0], "`mean`")

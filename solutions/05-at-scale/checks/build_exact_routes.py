@@ -140,7 +140,7 @@ FAST_PCA = _exact_route(
     cases=_any_shape_cases,
     long_calls=wrong_routes.tall_and_wide,
     wrong_route=wrong_routes.unsuited_to_shape,
-    most_off_route=1,
+    share_off_route=1 / 3,
     mistakes=[
         Mistake(
             "digits lost far from the origin",

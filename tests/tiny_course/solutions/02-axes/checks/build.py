@@ -42,7 +42,7 @@ EXERCISES = [
         ],
         long_calls=lambda: [(np.eye(LONG_SIDE, 3),)],
         wrong_route=_too_much_memory,
-        most_off_route=1,
+        share_off_route=1 / 2,
         hints=("Go by columns.", "Use `var`.", "Add them up."),
         why="It is the trace of the covariance matrix.",
     ),
