@@ -15,6 +15,7 @@ OBSTACLES = {
     "file": "it could not read or write a file",
     "command": "it uses a shell command or a magic that the grader does not run",
     "time": "the notebook took so long that a line which it needs was not run",
+    "hurry": "the grader was running out of time, and gave it less than usual",
 }
 _LONGEST_CHAIN = 10
 

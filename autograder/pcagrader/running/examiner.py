@@ -18,6 +18,7 @@ from pcagrader.errors import CourseError
 from pcagrader.layout import built_notebooks, handed_out_copies, unit_folders
 from pcagrader.reading.notebook import Notebook, as_solved
 from pcagrader.running import sandbox
+from pcagrader.running.limits import Rations
 from pcagrader.running.runner import SECONDS, Runner
 from pcagrader.running.worker import WARM_UP, Isolation, Workers
 
@@ -42,10 +43,10 @@ class Examiner:
         jobs: int = 1,
         hidden: Sequence[Path] = (),
         for_a_class: bool = True,
+        rations: Rations | None = None,
     ) -> None:
-        hidden = [course.root / "solutions", _PACKAGE / "toolkit", *hidden]
         warm_up = WARM_UP if for_a_class else ()
-        isolation = Isolation(sandbox.readable_paths(hidden) if sandboxed else None)
+        isolation = Isolation(_rights(course, hidden) if sandboxed else None, rations or Rations())
         self._runners: queue.SimpleQueue[Runner] = queue.SimpleQueue()
         self._failing_here: dict[str, list[str]] = {}
         with contextlib.ExitStack() as stack:
@@ -78,6 +79,15 @@ class Examiner:
             self._failing_here[lesson.path] = [verdict.exercise for verdict in verdicts if not verdict.passed]
         if failed := self._failing_here[lesson.path]:
             raise CourseError(f"the course's own solution to {failed[0]} does not pass here")
+
+
+def _rights(course: Course, hidden: Sequence[Path] = ()) -> dict[str, int]:
+    return sandbox.readable_paths([course.root / "solutions", _PACKAGE / "toolkit", *hidden])
+
+
+def prepare_jail(course: Course) -> None:
+    """For an image, which may come to run without Landlock wherever it was built. Made later, the jail is a copy."""
+    sandbox.jail_with(_rights(course))
 
 
 def fingerprint(notebook: Notebook, seed: int, seconds: float) -> str:

@@ -12,15 +12,25 @@ import shutil
 import threading
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
-from pcagrader.running import scratch
+from pcagrader.running import sandbox, scratch
 
 WAITING = 3  # A step may wait for this many times its limit.
+HURRIED = 0.2  # The share of its limit that a step gets once time is short.
 _TICK = 0.05
 _MEASURE_EVERY, _MEASURE_AFTER = 20, 8 * 2**20  # Ticks, and bytes by which the disk's free space has changed.
+
+
+@dataclass(frozen=True)
+class Rations:
+    """For a machine that is short of memory, or that will be stopped at a set time."""
+
+    memory: int = sandbox.MEMORY  # The bytes that a sandboxed worker may add.
+    hurry_at: float = math.inf  # By `time.monotonic`.
 
 
 class Lost(Exception):

@@ -85,8 +85,10 @@ def readable_paths(hidden: Sequence[Path]) -> dict[str, int]:
 
 def jail_for(rights: dict[str, int] | None) -> Path | None:
     """The jail that grants these rights, if Landlock is not there to."""
-    if not rights or has_landlock():
-        return None
+    return None if not rights or has_landlock() else jail_with(rights)
+
+
+def jail_with(rights: dict[str, int]) -> Path:
     return jail.prepare(tuple(sorted(path for path, allowed in rights.items() if allowed & _READ_FILE)))
 
 
@@ -101,10 +103,10 @@ def _without(path: Path, hidden: list[Path]) -> Iterator[Path]:
         yield path
 
 
-def confine(scratch: str, rights: dict[str, int], jail_folder: str = "") -> None:
+def confine(scratch: str, rights: dict[str, int], jail_folder: str = "", memory: int = MEMORY) -> None:
     """There is no way back. Call it before any thread is started, since it binds only later ones."""
     libc, seccomp = ctypes.CDLL(None, use_errno=True), ctypes.CDLL("libseccomp.so.2")
-    _limit_resources()
+    _limit_resources(memory)
     _must(libc.prctl(38, 1, 0, 0, 0))  # PR_SET_NO_NEW_PRIVS
     if jail_folder:
         jail.enter(jail_folder, scratch)
@@ -120,11 +122,11 @@ def _must(result: int) -> int:
     return result
 
 
-def _limit_resources() -> None:
+def _limit_resources(memory: int) -> None:
     import resource
 
     in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-    for limit, most in (("AS", in_use + MEMORY), ("FSIZE", LARGEST_FILE), ("NOFILE", 256), ("CORE", 0)):
+    for limit, most in (("AS", in_use + memory), ("FSIZE", LARGEST_FILE), ("NOFILE", 256), ("CORE", 0)):
         kind = getattr(resource, f"RLIMIT_{limit}")
         most = min(most, hard) if (hard := resource.getrlimit(kind)[1]) >= 0 else most
         resource.setrlimit(kind, (most, most))

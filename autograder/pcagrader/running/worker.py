@@ -8,8 +8,9 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -19,7 +20,7 @@ from platformdirs import user_cache_path
 from pcagrader.errors import CourseError
 from pcagrader.files import copy_into
 from pcagrader.running import jail, protocol, sandbox, scratch
-from pcagrader.running.limits import Limits
+from pcagrader.running.limits import HURRIED, Limits, Lost, Rations
 from pcagrader.running.replies import without_paths
 
 # Forking a process that has loaded NumPy is unsafe on macOS, and impossible on Windows.
@@ -33,6 +34,7 @@ class Isolation:
     """For other people's code: an empty folder, a bare environment and, given `rights`, the sandbox."""
 
     rights: dict[str, int] | None
+    rations: Rations = field(default_factory=Rations)
 
 
 @dataclass(frozen=True)
@@ -40,13 +42,19 @@ class Worker:
     _orders: IO[bytes]
     _replies: IO[bytes]
     _limits: Limits
+    _hurry_at: float
     without_paths: Callable[[str], str]  # For text that the author of the notebook will see.
 
     def ask(self, message: list[Any], seconds: float) -> Any:
         """Raises Lost if it costs the worker."""
-        with self._limits.step(seconds):
-            protocol.send(self._orders, message)
-            return protocol.receive(self._replies)
+        is_hurried = time.monotonic() > self._hurry_at
+        try:
+            with self._limits.step(seconds * HURRIED if is_hurried else seconds):
+                protocol.send(self._orders, message)
+                return protocol.receive(self._replies)
+        except Lost as loss:
+            loss.obstacle = loss.obstacle or ("hurry" if is_hurried else "")
+            raise
 
     @property
     def seconds_used(self) -> float:
@@ -60,6 +68,7 @@ class Workers:
         self, isolation: Isolation | None = None, warmed_by: Workers | None = None, modules: Sequence[str] = ()
     ) -> None:
         self._isolation, self._cleanup = isolation, contextlib.ExitStack()
+        self._rations = isolation.rations if isolation else Rations()
         self._jail = sandbox.jail_for(isolation.rights) if isolation else None
         area = scratch.scratch_area(self._jail and self._jail / jail.SCRATCH)
         self._area = self._cleanup.enter_context(area) if isolation else None
@@ -95,13 +104,15 @@ class Workers:
                 orders, replies, stop = self._fork() if self._control else self._spawn()
                 stack.callback(_release, orders, replies, stop)
                 rights = self._isolation and self._isolation.rights
-                protocol.send(orders, [str(folder.resolve()), str(private or ""), rights, str(self._jail or "")])
+                places = [str(folder.resolve()), str(private or ""), str(self._jail or "")]
+                protocol.send(orders, [*places, rights, self._rations.memory])
                 limits = stack.enter_context(contextlib.closing(Limits(protocol.receive(replies), private, stop)))
             except (EOFError, OSError) as error:
                 cause = f": {error.strerror}" if isinstance(error, OSError) else ""
                 raise CourseError(f"Could not start a Python process to run the notebook in{cause}.") from None
             as_seen = private and (Path("/", private.relative_to(self._jail)) if self._jail else private)
-            yield Worker(orders, replies, limits, partial(without_paths, scratch=as_seen) if as_seen else str)
+            cleaned = partial(without_paths, scratch=as_seen) if as_seen else str
+            yield Worker(orders, replies, limits, self._rations.hurry_at, cleaned)
 
     def _fork(self) -> tuple[IO[bytes], IO[bytes], Callable[[], None]]:
         (their_orders, orders), (replies, their_replies) = os.pipe(), os.pipe()
