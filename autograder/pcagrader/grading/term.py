@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -25,6 +25,14 @@ class Term:
     policy: Policy
 
 
+def course_policy(
+    course: Course, overrides: Iterable[Path] = (), units: Iterable[str] = (), exercises: Iterable[str] = ()
+) -> Policy:
+    """The settings may name these units and exercises as well as the course's own."""
+    paths, left_out = [course.root / "course.toml", *overrides], course.settings.left_out
+    return read_policy(paths, {*course.units, *units, *left_out}, {*course.exercises, *exercises, *left_out})
+
+
 @contextlib.contextmanager
 def open_term(root: Path, course: Course, warn: Callable[[str], None], create: bool = False) -> Iterator[Term]:
     folder = CourseFolder(root)
@@ -35,7 +43,5 @@ def open_term(root: Path, course: Course, warn: Callable[[str], None], create: b
         with contextlib.closing(Ledger(folder.ledger)) as ledger:
             gradebook.give_edits(ledger)
             # A unit or an exercise that has left the course may still be named, since its grades are kept.
-            units, exercises = {*course.units, *ledger.assignments()}, {*course.exercises, *ledger.exercises_ever_set()}
-            units, exercises = units | course.settings.left_out, exercises | course.settings.left_out
-            policy = read_policy([course.root / "course.toml", folder.settings], units, exercises)
+            policy = course_policy(course, [folder.settings], ledger.assignments(), ledger.exercises_ever_set())
             yield Term(course, folder, ledger, gradebook, replace(policy, due=gradebook.due_dates() | policy.due))
