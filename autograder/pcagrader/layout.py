@@ -1,4 +1,4 @@
-"""Which of a course's files are which. Making a wheel uses this too, so it imports only the standard library."""
+"""Which of a course's files are which. Making a wheel uses this too, so it needs no other package."""
 
 from __future__ import annotations
 
@@ -6,12 +6,22 @@ import contextlib
 import hashlib
 import json
 import re
+import tomllib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from pcagrader.errors import CourseError
+
 CELL_MARKER = re.compile(r"^# ?%%(?=\s|$)", re.M)
 _LITTER = re.compile(r"(^|/)(\.|~\$|__pycache__/|Thumbs\.db$)|~$")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise CourseError(f"Could not read {path}: {error}") from None
 
 
 def unit_folders(root: Path) -> list[Path]:

@@ -77,7 +77,7 @@ def test_course_is_changed_in_mid_term(tmp_path, monkeypatch):
         lab.save()
     assert "Total variance: 536.3" in shown
     assert not re.search(r"Error|Not yet|Not started|Run it again", shown)
-    run("submit", work / UNIT_1, "--name", "student-b", cwd=tmp_path)
+    assert re.search(r"passed +exam_spread", run("submit", work / UNIT_1, "--name", "student-b", cwd=tmp_path))
     download = {f"student-b/{path.name}": path.read_bytes() for path in work.glob("*.zip")}
     rows = graded(zipped(download, tmp_path / "second.zip"), fall)
 

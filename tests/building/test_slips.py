@@ -63,7 +63,7 @@ def test_slip_is_explained(clone, file, old, new, said):
 @pytest.mark.parametrize(
     ("cell", "said"),
     [
-        ('\nready("projet")', 'Did you mean "project"?'),
+        ('\nready("projet")', 'unless you meant "project".'),
         ('\nready("used_cars")', "no exercise of this lesson"),
         ('\nsteps = ["project", "gone"]\n\n# %%\nif ready(*steps):\n    pass', '`ready` the name "gone"'),
         ('\nsteps = ["project"] + ["gone"]\nready(*steps[:2], "project")', '"gone"'),

@@ -69,7 +69,7 @@ def _unknown_ids(
         known, nothing = wanted[function]
         if name not in known:
             nearest = difflib.get_close_matches(name, known, n=1, cutoff=0.8)
-            advice = f'Did you mean "{nearest[0]}"?' if nearest else "Take it out."
+            advice = f'Take it out, unless you meant "{nearest[0]}".' if nearest else "Take it out."
             yield f'{lesson.place(cell, line)} gives `{function}` the name "{name}", which is {nothing}. {advice}'
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-import tomllib
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,7 @@ from pcagrader.errors import CourseError
 
 def course_files(root: Path) -> list[Path]:
     """The settings, the opening pages and the units on offer, as built. Raises CourseError if a build is due."""
-    units = tomllib.loads((root / "course.toml").read_text(encoding="utf-8-sig")).get("units")
+    units = layout.read_toml(root / "course.toml").get("units")
     units = [folder.name for folder in layout.unit_folders(root)] if units is None else units
     paths = [root / "course.toml", *(root / "solutions" / unit / "unit.toml" for unit in units)]
     for folder in (root / "solutions", *(root / "solutions" / unit for unit in units)):

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import difflib
-import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from pcagrader.errors import CourseError
-from pcagrader.layout import lesson_sources, unit_folders
+from pcagrader.layout import lesson_sources, read_toml, unit_folders
 
 _KEYS = ("version", "units", "show_answers", "due", "extensions", "late", "points", "weights")
 
@@ -39,13 +38,6 @@ def require_known(key: str, known: Collection[str], where: str) -> None:
         raise CourseError(f"{where} has `{key}` under it. Move that line above the first [heading].")
     nearest = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0)
     raise CourseError(f"{where} has the unknown key `{key}`. Did you mean `{nearest[0]}`?")
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise CourseError(f"Could not read {path}: {error}") from None
 
 
 def read_settings(path: Path) -> dict[str, Any]:
