@@ -77,8 +77,8 @@ def test_unclear_column_is_asked_for_and_a_renamed_one_is_found():
     ("content", "said"),
     [
         (b"PK\x03\x04", "CSV UTF-8"),
-        (b"name,grade\nA,1\n", "neither a Canvas"),
-        (b"", "neither a Canvas"),
+        (b"name,grade\nA,1\n", "not a roster"),
+        (b"", "not a roster"),
         (b"Student,ID,Unit 1 (8)\nA,1.23457E+13,\n", "rounded"),
     ],
 )

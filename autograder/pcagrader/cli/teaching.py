@@ -26,9 +26,9 @@ if TYPE_CHECKING:
     from pcagrader.grading.upload import Request
 
 CourseDir = Annotated[Path, typer.Option("--course", metavar="DIR", help="The folder that holds this class's grades.")]
-RosterFile = Annotated[Path | None, typer.Option("--roster", help="A gradebook exported from Canvas or Moodle.")]
+RosterFile = Annotated[Path | None, typer.Option("--roster", help="The gradebook or worksheet, exported from the LMS.")]
 Columns = Annotated[
-    list[str] | None, typer.Option("--column", metavar="UNIT=TITLE", help="Which Canvas column a unit fills.")
+    list[str] | None, typer.Option("--column", metavar="UNIT=TITLE", help="Which gradebook column a unit fills.")
 ]
 
 
@@ -111,15 +111,18 @@ def export(
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Also upload that unit's grades that were changed in the LMS.")
     ] = False,
+    resend: Annotated[
+        bool, typer.Option("--resend", help="Pack all that unit's feedback in one zip, in place of the earlier ones.")
+    ] = False,
 ) -> None:
-    """Rewrite the CSV files, feedback pages and class report, after marking."""
+    """Rewrite the CSV files, feedback pages and class report after marking, and pack the feedback to hand back."""
     from pcagrader.grading.term import open_term
 
     with plain_errors():
         request = _request(units, roster, columns)
         with open_term(folder, installed_course(), warn) as term:
             named = request.units or list(request.columns)
-            _publish(term, replace(request, units=named, is_export=True, overwrite=overwrite), folder)
+            _publish(term, replace(request, units=named, is_export=True, overwrite=overwrite, resend=resend), folder)
 
 
 def _cores() -> int:

@@ -11,7 +11,7 @@ from typing import Any
 from pcagrader.errors import CourseError
 from pcagrader.layout import lesson_sources, read_toml, unit_folders
 
-_KEYS = ("version", "units", "show_answers", "due", "extensions", "late", "points", "weights")
+_KEYS = ("version", "units", "show_answers", "due", "extensions", "late", "points", "students", "weights")
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from pcagrader.grading import lms
 from pcagrader.grading.ledger import Key, Ledger
@@ -25,13 +26,19 @@ class Row:
 
 
 class ClassList:
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ledger, decided: dict[str, list[str]]) -> None:
+        """`decided` has the logins that a person has given for a student or a group."""
+        self._decided = decided
         self.students, self.entries = ledger.students(), ledger.entries()
         self._rosters = {unit: lms.parse_roster(content, "The roster") for unit, content in ledger.rosters().items()}
         self.owners = {
-            key: roster.owners(self.sender(key)) for key in self.entries if (roster := self.roster(key.unit))
+            key: self.owners_in(roster, self.sender(key)) for key in self.entries if (roster := self.roster(key.unit))
         }
         self._hold_split_groups()
+        self._hold_namesakes()
+
+    def owners_in(self, roster: Roster, sender: Student) -> Owners:
+        return roster.chosen(self._decided[sender.id]) if sender.id in self._decided else roster.owners(sender)
 
     def roster(self, unit: str) -> Roster | None:
         return self._rosters.get(unit) or self._rosters.get("") if unit else None
@@ -47,6 +54,18 @@ class ClassList:
         for key in (key for key, name in groups.items() if counts[key.unit, name] > 1):
             doubt = "this group has handed in under two of its members, so enter its grade by hand."
             self.owners[key] = replace(self.owners[key], lines=[], doubt=doubt)
+
+    def _hold_namesakes(self) -> None:
+        """Two students may have the name of one row, as when the other has left the class."""
+        if not (by_name := [key for key, owners in self.owners.items() if owners.is_by_name]):
+            return
+        senders = defaultdict(set)
+        for key, owners in self.owners.items():
+            if owners.lines and not owners.is_group and (student := self.students[key.student]).lms:
+                senders[owners.lines[0].id].add(student.lms_id)
+        for key in (key for key in by_name if len(senders[self.owners[key].lines[0].id]) > 1):
+            doubt = f"another student who handed in has this name. {Roster.how_to_decide(self.sender(key))}"
+            self.owners[key] = Owners([], doubt=doubt, candidates=self.owners[key].lines)
 
     def line(self, key: Key) -> Line | None:
         """Their row in the roster, unless the hand-in is a group's."""
@@ -88,6 +107,11 @@ class ClassList:
                 rows += [*present, *self._absent(unit, list(found), present, regulars, instead)]
         return sorted(rows, key=lambda row: (row.standing.student, row.standing.unit))
 
+    @cached_property
+    def _in_doubt(self) -> set[str]:
+        """The rows that a hand-in may belong to. None of them can be said to have sent nothing."""
+        return {line.id for owners in self.owners.values() for line in owners.candidates}
+
     def _is_last(self, key: Key) -> bool:
         others = (entry for each, entry in self.entries.items() if each.student == key.student and each.unit)
         return all(entry.arrived < self.entries[key].arrived for entry in others)
@@ -114,13 +138,14 @@ class ClassList:
         roster, owners = self.roster(unit), [self.owners[key] for key in keys if key in self.owners]
         expected: dict[str, tuple[str, str]] = {}  # The id and the name, by person.
         if roster and any(each.lines for each in owners):
-            taken = {line.id for each in owners for line in each.lines}
+            taken = {line.id for each in owners for line in each.lines} | self._in_doubt
             for line in (line for line in roster.lines if line.id not in taken):
                 expected[line.person] = roster.student_of(line).id, line.display_name
         if any(lms.id_lasts(self.students[key.student]) for key in keys):
             here = {row.person for row in present}
             for person, student in regulars.items():
-                lines = roster.owners(student).lines if roster and person not in here else []
+                lines = self.owners_in(roster, student).lines if roster and person not in here else []
+                lines = [line for line in lines if line.id not in self._in_doubt or student.id in self._decided]
                 person, name = (lines[0].person, lines[0].display_name) if lines else (person, student.name)
                 expected |= {} if person in here else {person: (student.id, name)}
         in_group = [MAY_BE_IN_A_GROUP] if any(each.has_unnamed_members for each in owners) else []

@@ -30,6 +30,9 @@ _SETTINGS = """# This class's own settings. They outrank those in the course's c
 # [extensions.01-how-pca-works]
 # student-a = 2027-02-08
 
+# [students]
+# "Student A_397063" = "student-a"  # Whose a hand-in is, where the roster cannot say.
+
 [due]
 # 01-how-pca-works = 2027-02-01T23:59:00+01:00
 """

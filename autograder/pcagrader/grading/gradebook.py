@@ -47,7 +47,7 @@ class Gradebook:
 
     def due_dates(self) -> dict[str, datetime]:
         rows = self._db.run("SELECT name, duedate FROM assignment WHERE duedate IS NOT NULL")
-        return {unit: datetime.fromisoformat(due).replace(tzinfo=UTC) for unit, due in rows}
+        return {unit: datetime.fromisoformat(due).replace(tzinfo=UTC).astimezone() for unit, due in rows}
 
     def stamps(self) -> dict[Key, str]:
         rows = self._db.run(
@@ -172,7 +172,7 @@ class Gradebook:
         submission = self._put(
             "submitted_assignment",
             {"assignment_id": parent, "student_id": student.id},
-            timestamp=_as_stored(handed_in),
+            timestamp=_as_stored(handed_in and handed_in.astimezone(UTC)),
             extension=_as_stored(extension),
         )
         penalties = "SELECT sum(late_submission_penalty) FROM submitted_notebook WHERE assignment_id = ?"

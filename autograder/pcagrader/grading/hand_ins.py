@@ -16,7 +16,7 @@ class Copy:
     is_begun: bool
     version: str = ""
     modules: dict[str, str] = field(default_factory=dict)  # The digests of the student's own .py files, by path.
-    number: int = 0  # Canvas numbers its uploads in order.
+    number: int = 0  # Higher for a later upload, if the LMS gives their order.
     late: bool | None = None  # As the LMS says.
     notes: list[str] = field(default_factory=list)
     concerns: list[str] = field(default_factory=list)  # Notes that a person should read.
@@ -33,8 +33,9 @@ class HandIn:
     instead: list[str] = field(default_factory=list)  # The units that came in place of this one.
     number: int = 0
     late: bool | None = None
-    timestamp: str = ""
+    timestamp: str = ""  # An attempt's has no time zone.
     by_own_clock: bool = True  # Whether the student could have chosen the timestamp.
+    attachment: str = ""  # Canvas's name for the file that feedback can be sent in answer to.
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Counted:
     late: bool | None
     timestamp: datetime | None
     by_own_clock: bool
+    attachment: str  # The latest hand-in's, as Canvas takes no answer to an earlier one.
 
 
 def what_counts(hand_ins: list[HandIn]) -> Counted:
@@ -75,6 +77,7 @@ def what_counts(hand_ins: list[HandIn]) -> Counted:
         late=None if set(flags) == {None} else any(flags),
         timestamp=datetime.fromisoformat(timed.timestamp) if timed.timestamp else None,
         by_own_clock=timed.by_own_clock,
+        attachment=latest.attachment,
     )
 
 

@@ -140,12 +140,16 @@ class Ledger:
         return self._db.value("SELECT student FROM hand_in WHERE json_extract(body, '$.number') = ?", upload) or ""
 
     def reveal(self, anonymous: Student, named: Student) -> None:
-        """Moves all that was handed in and marked anonymously to the student whose it is."""
+        """Moves all that was handed in, marked and handed back anonymously to the student whose it is."""
         for table in ("mark", "comment", "adjustment", "assessment"):
             self._db.run(f"UPDATE OR IGNORE {table} SET student = ? WHERE student = ?", named.id, anonymous.id)
         move = "UPDATE hand_in SET student = ?, sender = ? WHERE student = ? RETURNING unit"
         for (unit,) in self._db.run(move, named.id, named.name, anonymous.id):
             self._revise(Key(named.id, unit))
+        for unit, body in self.packed().items():
+            if anonymous.id in body["zipped"]:
+                body["zipped"][named.id] = body["zipped"].pop(anonymous.id)
+                self.record_packed(unit, body)
 
     # What was set
 
@@ -242,6 +246,12 @@ class Ledger:
 
     def record_upload(self, unit: str, body: Any) -> None:
         self._db.run("REPLACE INTO upload VALUES (?, ?)", unit, json.dumps(body, default=vars))
+
+    def packed(self) -> dict[str, Any]:
+        return {unit: json.loads(body) for unit, body in self._db.run("SELECT * FROM packed")}
+
+    def record_packed(self, unit: str, body: Any) -> None:
+        self._db.run("REPLACE INTO packed VALUES (?, ?)", unit, json.dumps(body, default=vars))
 
     # What was last published
 

@@ -64,6 +64,9 @@ class Standing:
     notes: list[str] = field(default_factory=list)  # The instructor's bookkeeping.
     concerns: list[str] = field(default_factory=list)  # Those of the notes that a person should read.
     edition: str = ""  # The note on how their copy differs from the unit as set.
+    page: str = ""  # The digest of what their feedback page says.
+    in_brief: str = ""  # That page in a sentence or two.
+    attachment: str = ""  # Canvas's name for the file that feedback is sent in answer to.
 
     @property
     def total(self) -> float | None:

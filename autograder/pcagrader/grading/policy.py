@@ -1,4 +1,4 @@
-"""What `course.toml` says about grades: points, deadlines, extensions, the late penalty and the units' weights."""
+"""What `course.toml` says about grades: points, deadlines, extensions, the late penalty, weights and who is who."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ class Policy:
     extensions: dict[str, dict[str, datetime]]  # By unit, and then by student, in lower case.
     penalty_percent: float
     weights: dict[str, float]
+    students: dict[str, list[str]]  # The roster's logins, in lower case, by the id of a student or group.
 
     def extension(self, unit: str, names: Iterable[str]) -> datetime | None:
         """The deadline of the student who goes by these names, if they have one of their own."""
@@ -31,16 +32,18 @@ def read_policy(paths: Iterable[Path], units: Collection[str], exercises: Collec
     """Where two files give the same key, the later wins."""
     points, late, weights, due = dict[str, float](), dict[str, float](), dict[str, float](), dict[str, datetime]()
     extensions: dict[str, dict[str, datetime]] = {}
+    students: dict[str, list[str]] = {}
     for path in paths:
         found = read_settings(path)
         points |= _table(path, "points", found.get("points", {}), exercises, _amount)
         due |= _table(path, "due", found.get("due", {}), units, _deadline)
         late |= _table(path, "late", found.get("late", {}), ["penalty_percent"], _percentage)
         weights |= _table(path, "weights", found.get("weights", {}), units, _amount)
+        students |= _table(path, "students", found.get("students", {}), None, _logins)
         for unit, table in _table(path, "extensions", found.get("extensions", {}), units, lambda each: each).items():
             granted = _table(path, f"extensions.{unit}", table, None, _deadline)
             extensions.setdefault(unit, {}).update({name.casefold(): when for name, when in granted.items()})
-    return Policy(points, due, extensions, late.get("penalty_percent", 0), weights)
+    return Policy(points, due, extensions, late.get("penalty_percent", 0), weights, students)
 
 
 def _table(
@@ -65,6 +68,13 @@ def _amount(value: Any) -> float:
     return float(value)
 
 
+def _logins(value: Any) -> list[str]:
+    logins = value if isinstance(value, list) else [value]
+    if not logins or not all(isinstance(each, str) for each in logins):
+        raise ValueError("a username in quotes, or a list of them")
+    return [each.strip().removeprefix("#").casefold() for each in logins]
+
+
 def _percentage(value: Any) -> float:
     if _amount(value) > 100:
         raise ValueError("between 0 and 100")
@@ -75,4 +85,5 @@ def _deadline(value: Any) -> datetime:
     """A bare date means the end of that day, and a time with no offset is local."""
     if not isinstance(value, date):
         raise ValueError("a date like 2027-02-01 or 2027-02-01T23:59:00, without quotes")
-    return (value if isinstance(value, datetime) else datetime.combine(value, time.max)).astimezone()
+    when = value if isinstance(value, datetime) else datetime.combine(value, time.max)
+    return when if when.tzinfo else when.astimezone()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pcagrader.errors import CourseError
 from pcagrader.grading import tables
 from pcagrader.grading.class_list import ClassList, Row
+from pcagrader.grading.handing_back import Parcel, hand_back
 from pcagrader.grading.mark_sheet import Standing
 from pcagrader.grading.report import report_page
 from pcagrader.grading.scoring import maxima
@@ -21,6 +22,7 @@ class Published:
     rows: list[Row]
     uploads: list[Upload]
     roster_problem: str
+    parcels: list[Parcel]  # Only an export packs feedback, since marking comes between.
 
 
 def write_tables(term: Term) -> tuple[Sheets, list[Standing], list[Row]]:
@@ -54,7 +56,8 @@ def publish(term: Term, request: Request) -> Published:
     problem = ""
     if request.roster:
         try:
-            request = replace(request, units=keep_roster(term.ledger, request.roster, request.units))
+            people = ClassList(term.ledger, term.policy.students)
+            request = replace(request, units=keep_roster(term.ledger, people, request.roster, request.units))
         except CourseError as error:  # The grades are published all the same.
             problem, request = str(error), replace(request, roster=None)
     sheets, standings, rows = write_tables(term)
@@ -63,4 +66,6 @@ def publish(term: Term, request: Request) -> Published:
     in_hand = [upload for upload in uploads if upload.is_in_hand]
     if in_hand and all(upload.problem for upload in in_hand):
         problem = problem or in_hand[-1].problem
-    return Published(sheets.people, rows, uploads, problem)
+    again = [upload.unit for upload in in_hand if request.resend]
+    parcels = hand_back(term, sheets.people, standings, again) if request.is_export else []
+    return Published(sheets.people, rows, uploads, problem, parcels)

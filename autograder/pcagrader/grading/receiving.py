@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
 from pcagrader.course import Course
 from pcagrader.grading import lms
@@ -16,6 +17,7 @@ from pcagrader.grading.intake.download import Download
 from pcagrader.grading.intake.repairs import MUCH_OUTPUT
 from pcagrader.grading.intake.submissions import Submission, sort_uploads
 from pcagrader.grading.ledger import Key, Ledger
+from pcagrader.grading.lms import canvas
 from pcagrader.grading.register import Register
 from pcagrader.grading.students import Student
 from pcagrader.grading.uploaded_files import Upload
@@ -40,7 +42,11 @@ class Receipt:
 def receive(download: Download, course: Course, ledger: Ledger, chosen: list[str]) -> Receipt:
     """All of it or none. With no units `chosen`, the download says which."""
     with ledger.transaction():
-        read = {sender: _hand_ins(course, ledger, sender, uploads) for sender, uploads in download.students.items()}
+        attempts = {
+            sender: [_hand_ins(course, ledger, sender, each) for each in _by_attempt(uploads)]
+            for sender, uploads in download.students.items()
+        }
+        read = {sender: [hand_in for each in own for hand_in in each] for sender, own in attempts.items()}
         register = Register(ledger, course)
         receipt = Receipt(chosen or _units_of(read, ledger, register))
         commonest = Counter(each.unit for hand_ins in read.values() for each in hand_ins)
@@ -49,7 +55,8 @@ def receive(download: Download, course: Course, ledger: Ledger, chosen: list[str
             student = register.as_known(sender, receipt.units, hand_ins[0].number)
             name = student.name if lms.is_anonymous(sender) else sender.name
             before = _work(ledger, student)
-            placed = _placed(course, hand_ins, receipt.units, main or register.only_unit(student))
+            likely = main or register.only_unit(student)
+            placed = [each for own in attempts[sender] for each in _placed(course, own, receipt.units, likely)]
             for hand_in in placed:
                 counts = hand_in.unit in receipt.units or not (receipt.units or hand_in.copies)
                 # Only the instructor's word takes back what has counted.
@@ -59,6 +66,14 @@ def receive(download: Download, course: Course, ledger: Ledger, chosen: list[str
                     receipt.uncounted.setdefault(hand_in.unit, []).append(student.id)
             _note_effect(receipt, student, placed, before, _work(ledger, student))
     return receipt
+
+
+def _by_attempt(uploads: list[Upload]) -> list[list[Upload]]:
+    """The earliest first. Where the LMS names no attempts, all the files are one."""
+    found = defaultdict(list)
+    for upload in sorted(uploads, key=lambda each: each.attempted or datetime.min):
+        found[upload.attempted].append(upload)
+    return list(found.values()) or [[]]
 
 
 def _work(ledger: Ledger, student: Student) -> Work:
@@ -72,10 +87,11 @@ def _note_effect(receipt: Receipt, student: Student, hand_ins: list[HandIn], bef
         receipt.changed.add(student.id)
     others = after.keys() - {*receipt.units, ""}
     receipt.taken_back.update(unit for unit in others if after[unit] and after[unit] != before.get(unit))
-    for hand_in in (each for each in hand_ins if each.unit in receipt.units):
-        begun = {name: copy.work for name, copy in hand_in.copies.items() if copy.is_begun}
-        if older := [name for name, work in begun.items() if work != after[hand_in.unit][name]]:
-            receipt.outdated[Key(student.id, hand_in.unit)] = older
+    for unit in receipt.units:
+        copies = (item for each in hand_ins if each.unit == unit for item in each.copies.items())
+        begun = {name: copy.work for name, copy in copies if copy.is_begun}  # A later attempt's takes the place.
+        if older := [name for name, work in begun.items() if work != after[unit][name]]:
+            receipt.outdated[Key(student.id, unit)] = older
 
 
 def keep_copy(ledger: Ledger, notebook: Notebook, size: int, read: Callable[[], bytes]) -> Copy:
@@ -103,6 +119,8 @@ def _hand_ins(course: Course, ledger: Ledger, sender: Student, uploads: list[Upl
     """One for each unit. Only digests are held on to, so memory does not grow with the class."""
     flags = [upload.late for upload in uploads if upload.late is not None]
     facts = HandIn("", number=max((each.number for each in uploads), default=0), late=any(flags) if flags else None)
+    facts = replace(facts, attachment=canvas.answerable(uploads))
+    attempted = uploads[0].attempted if uploads else None
     try:
         submissions = sort_uploads(uploads, course)
     except Exception as error:  # Whatever one student's files do, the rest of the class is graded.
@@ -119,8 +137,8 @@ def _hand_ins(course: Course, ledger: Ledger, sender: Student, uploads: list[Upl
                 if name not in each.copies
                 and any(one.may_replace(name, bool(each.copies), course) for one in each.problems)
             ],
-            timestamp=each.timestamp.isoformat() if each.timestamp else "",
-            by_own_clock=each.by_own_clock or bool(sender.lms),
+            timestamp=when.isoformat() if (when := attempted or each.timestamp) else "",
+            by_own_clock=not attempted and (each.by_own_clock or bool(sender.lms)),
         )
         for each in submissions
     ]
@@ -149,17 +167,20 @@ def _units_of(read: dict[Student, list[HandIn]], ledger: Ledger, register: Regis
     placed = [(sender, each) for sender, hand_ins in read.items() for each in hand_ins if each.unit]
     if not any(sender.lms for sender, _ in placed):
         return sorted({each.unit for _, each in placed})
-    first, new, present = Counter[str](), Counter[str](), Counter[str]()
+    first, new, present = (defaultdict[str, set[Student]](set) for _ in range(3))
     for sender, hand_in in placed:
         before = ledger.was_counted(sender, hand_in)  # So that a download that is given again is read the same way.
         seen = register.work_seen(sender, hand_in.unit)
         is_new = before is None and any(copy.is_begun and copy.work not in seen for copy in hand_in.copies.values())
-        first[hand_in.unit] += bool(before) or (is_new and not seen)
-        new[hand_in.unit] += bool(before) or is_new
-        present[hand_in.unit] += before is not False
+        for votes, is_for in (
+            (first, before or (is_new and not seen)),
+            (new, before or is_new),
+            (present, before is not False),
+        ):
+            votes[hand_in.unit].update([sender] if is_for else [])
     half = len({sender for sender, _ in placed}) / 2
     by_first, by_new, by_present = (
-        sorted(unit for unit, count in votes.items() if count >= half) for votes in (first, new, present)
+        sorted(unit for unit, voters in votes.items() if len(voters) >= half) for votes in (first, new, present)
     )
     # A late student is the whole of their download. What they have changed in an earlier unit must not regrade it.
     return by_first or by_new[-1:] or by_present
@@ -171,5 +192,8 @@ def _placed(course: Course, hand_ins: list[HandIn], units: list[str], main: str)
     if not first.unit:
         return [replace(first, unit=main, unreadable=_notebook_names(course, main) if first.problems else [])]
     if main and not any(each.unit in units for each in hand_ins):
-        return [*hand_ins, HandIn(main, instead=[each.unit for each in hand_ins], number=first.number)]
+        return [
+            *hand_ins,
+            HandIn(main, instead=[each.unit for each in hand_ins], number=first.number, attachment=first.attachment),
+        ]
     return hand_ins

@@ -171,7 +171,8 @@ def _with_lateness(standing: Standing, counted: Counted, terms: Terms, adjustmen
     if by_lms is not None:
         late = by_lms and not is_extended  # The LMS does not say how late, so any extension excuses it.
     elif due and counted.timestamp:
-        late = counted.timestamp > due
+        # An attempt's time names no zone. The LMS's clock is taken to be the one that the deadline was written by.
+        late = counted.timestamp.replace(tzinfo=counted.timestamp.tzinfo or (terms.due or due).tzinfo) > due
     notes = ["Has an extension."] if is_extended else []
     penalty = adjustment.penalty or 0
     if adjustment.penalty is None and late and terms.penalty_percent:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import re
 import shutil
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from pcagrader.grading.assessment import digest
 from pcagrader.grading.assignment import Assignment
 from pcagrader.grading.class_list import ClassList
-from pcagrader.grading.feedback import feedback_page
+from pcagrader.grading.feedback import feedback_page, in_brief, page_digest
 from pcagrader.grading.hand_ins import Counted, what_counts
 from pcagrader.grading.ledger import Key
 from pcagrader.grading.mark_sheet import MarkSheet
@@ -29,7 +30,7 @@ class Sheets:
     def __init__(self, term: Term) -> None:
         self._term = term
         term.gradebook.give_edits(term.ledger)  # Somebody may have marked while the notebooks ran.
-        self.people, self.assignments = ClassList(term.ledger), term.ledger.assignments()
+        self.people, self.assignments = ClassList(term.ledger, term.policy.students), term.ledger.assignments()
         self._points = {
             unit: {
                 each.id: term.policy.points[each.id] for each in assignment.questions if each.id in term.policy.points
@@ -98,7 +99,10 @@ class Sheets:
         self._write_files(key, sheet, counted)
         student = self.people.students[key.student]
         self._term.gradebook.show(student, sheet, counted.timestamp, ledger.adjustment(key), stamp)
-        ledger.record_published(key, stamp, sheet.standing, outcomes(sheet), exercise_rows(sheet))
+        standing = replace(
+            sheet.standing, page=page_digest(sheet), in_brief=in_brief(sheet), attachment=counted.attachment
+        )
+        ledger.record_published(key, stamp, standing, outcomes(sheet), exercise_rows(sheet))
 
     def _write_files(self, key: Key, sheet: MarkSheet, counted: Counted) -> None:
         folder = self._term.folder

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import unicodedata
 from dataclasses import dataclass
+from functools import cache
 
 
 @dataclass(frozen=True)
@@ -13,10 +14,11 @@ class Student:
 
     id: str  # Safe as a folder's name, in a CSV file and in formgrader's pages.
     name: str
-    lms: str = ""  # "canvas" or "moodle", with that system's id.
+    lms: str = ""  # The name of a module in lms/, with that system's id.
     lms_id: str = ""
 
 
+@cache
 def student(name: str, lms: str = "", lms_id: str = "") -> Student:
     wanted = f"{name}_{lms_id}" if lms_id else name
     kept = (letter if letter in " _-.'’()@" or unicodedata.category(letter)[0] in "LMN" else "-" for letter in wanted)

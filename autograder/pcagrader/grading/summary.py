@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pcagrader.checking.wording import listed
 from pcagrader.grading.class_list import MAY_BE_IN_A_GROUP, Row
+from pcagrader.grading.handing_back import Parcel
 from pcagrader.grading.policy import Policy
 from pcagrader.grading.publish import Published
 from pcagrader.grading.receiving import Receipt
@@ -33,6 +34,8 @@ def summary(published: Published, policy: Policy, folder: Path) -> str:
     in_hand = {upload.unit for upload in published.uploads if upload.is_in_hand}
     lines = [*_counts(rows), *_editions([row for row in rows if row.standing.unit in in_hand])]
     needs = [*_attention(rows, in_hand), *_unknown_extensions(published, policy)]
+    unknown = sorted(policy.students.keys() - published.people.students.keys())
+    needs += (f"[students] in course.toml has {name!r}, who has handed nothing in." for name in unknown)
     for upload in published.uploads:
         needs += upload.concerns if upload.is_in_hand or upload.grades else []
     if unmarked := sum(row.standing.unmarked for row in rows):
@@ -48,7 +51,27 @@ def summary(published: Published, policy: Policy, folder: Path) -> str:
             lines.append(
                 f"No upload was written for {upload.unit}. Give its roster with `pcalab export --roster FILE`."
             )
+    for parcel in published.parcels:
+        lines += _parcel(parcel, folder, parcel.unit in in_hand)
+    if not published.parcels and any(row.standing.status == "graded" for row in rows):
+        lines.append(f"To pack the feedback for handing back, run: pcalab export --course {shlex.quote(str(folder))}")
     return "\n".join(lines)
+
+
+def _parcel(parcel: Parcel, folder: Path, is_in_hand: bool) -> Iterator[str]:
+    start = f"Feedback for {parcel.unit}:"
+    if parcel.zip and parcel.zipped:
+        yield f"{start} upload {folder / parcel.zip}, once. Pages in it: {parcel.zipped}."
+        if parcel.follows_another:
+            yield "  It has only what the earlier zips lack. For one zip with every page, add --resend."
+        if parcel.corrections:
+            yield f"  Pages that correct one in an earlier zip: {parcel.corrections}."
+    elif parcel.zip and is_in_hand:
+        yield f"{start} nothing is new since {folder / parcel.zip}. To pack it all again, add --resend."
+    if parcel.loose and (is_in_hand or parcel.newly_loose):
+        yield f"{start} hand back the pages in {folder / parcel.folder}. New or changed: {parcel.newly_loose}."
+    if parcel.waiting and is_in_hand:
+        yield f"{start} pages held until the roster says whose they are: {parcel.waiting}."
 
 
 def _counts(rows: list[Row]) -> Iterator[str]:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from pcagrader.errors import CourseError
 from pcagrader.grading import lms
+from pcagrader.grading.assessment import digest
 from pcagrader.grading.class_list import ClassList
 from pcagrader.grading.course_folder import CourseFolder
 from pcagrader.grading.ledger import Key, Ledger
@@ -29,6 +30,7 @@ class Request:
     has_new_work: bool = False
     is_export: bool = False
     overwrite: bool = False
+    resend: bool = False  # Whether to pack feedback that an earlier zip had.
 
 
 @dataclass
@@ -39,6 +41,7 @@ class Offer:
     expected: list[str]
     # Of the last grade offered: "listed" by `grade`, "exported", or "sent", once it is taken to have been uploaded.
     state: str = ""
+    comments: list[str] = field(default_factory=list)  # The digest of each that has been offered.
 
     def is_untouched(self, shown: str) -> bool:
         """Takes in what the roster shows, and says whether that is no person's doing."""
@@ -65,6 +68,7 @@ class Upload:
     path: Path | None = None
     problem: str = ""  # Why there is no file.
     grades: dict[str, str] = field(default_factory=dict)
+    comments: dict[str, str] = field(default_factory=dict)
     replacing: list[str] = field(default_factory=list)
     changed_in_lms: list[str] = field(default_factory=list)
     waiting: int = 0  # Until a person has looked.
@@ -75,19 +79,21 @@ class Upload:
     roster: Roster | None = None
 
 
-def keep_roster(ledger: Ledger, roster: Roster, units: list[str]) -> list[str]:
+def keep_roster(ledger: Ledger, people: ClassList, roster: Roster, units: list[str]) -> list[str]:
     """Returns the units that it is for, which is all of `units` unless it is of one assignment."""
-    people = ClassList(ledger)
     matches: dict[str, int] = defaultdict(int)
+    doubt = ""
     for key in (key for key in people.entries if key.unit):
-        matches[key.unit] += bool(roster.owners(people.sender(key)).lines)
+        owners = people.owners_in(roster, people.sender(key))
+        matches[key.unit] += bool(owners.lines or owners.candidates)
+        doubt = f" For example, {key.student}: {owners.doubt}"
     if not any(matches.values()):
         if any(map(lms.is_anonymous, people.students.values())):
             raise CourseError(
                 "No roster has anonymous ids. Once Canvas shows names, grade a new download: marks are kept."
             )
         raise CourseError(
-            "No student's id is in the roster. Is it from the same course and assignment as the download?"
+            f"No student is in the roster. Is it from the same course and assignment as the download?{doubt}"
         )
     if roster.is_for_one_unit:
         likely = [unit for unit in units or _in_hand(_histories(ledger)) if matches[unit]] or list(matches)
@@ -136,11 +142,15 @@ def write_uploads(
     for upload in uploads:
         if upload.roster and (upload.unit == main or upload.grades):
             upload.path = folder.root / ("upload.csv" if upload.unit == main else f"upload-{upload.unit}.csv")
-            folder.write(upload.path, upload.roster.upload(columns[upload.unit], upload.grades))
+            folder.write(upload.path, upload.roster.upload(columns[upload.unit], upload.grades, upload.comments))
     old = {folder.root / "upload.csv", *(folder.root / f"upload-{unit}.csv" for unit in titles)}
     for path in old - {upload.path for upload in uploads}:
         path.unlink(missing_ok=True)  # It must not be taken for this run's.
     return uploads
+
+
+def _short_digest(text: str) -> str:
+    return digest(text)[:8]
 
 
 def _histories(ledger: Ledger) -> dict[str, Sent]:
@@ -180,6 +190,17 @@ class _Filler:
                 offer.state = "sent"
             if grade := self._grade(line, claims.get(line.id, [])):
                 self._offer(line, offer, shown, grade, is_untouched)
+            if line.id in upload.grades:
+                self._comment(line, offer, claims[line.id][0].in_brief)
+
+    def _comment(self, line: Line, offer: Offer, comment: str) -> None:
+        """Only a blank, or a comment of our own, is replaced."""
+        if (column := self.roster.comment_column) is None:
+            return
+        shown, offered = line.cell(column).strip(), _short_digest(comment)
+        if not shown or _short_digest(shown) in offer.comments:
+            self.upload.comments[line.id] = comment
+            offer.comments += [] if offered in offer.comments else [offered]
 
     def _grade(self, line: Line, claims: list[Standing]) -> str:
         """Empty if there is none to send."""

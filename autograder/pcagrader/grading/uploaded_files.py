@@ -12,6 +12,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -52,8 +53,14 @@ class File:
 @dataclass(frozen=True)
 class Upload:
     file: File
-    number: int = 0  # Canvas numbers its uploads in order.
+    number: int = 0  # Higher for a later upload, if the LMS gives their order.
     late: bool | None = None
+    attempted: datetime | None = None  # By the LMS's clock, which names no time zone.
+    attachment: str = ""  # Its name in Canvas's download.
+
+
+def attempt(file: File, when: datetime) -> Upload:
+    return Upload(file, int(f"{when:%Y%m%d%H%M%S}"), attempted=when)
 
 
 def _parts(name: str) -> tuple[str, ...]:

@@ -17,6 +17,10 @@ from pcagrader.grading.students import Student, student
 from pcagrader.grading.uploaded_files import File, Upload, in_folder, in_zip, open_zip
 
 _SECTION = re.compile(r"(section|sec|class|cohort|period|tutorial)([-_ .]+\w{1,2}|[-_ .]*\d\w{0,3})", re.I)
+_LAYOUTS = (
+    "No file in it is named as Blackboard, Brightspace, Canvas or Moodle names them, "
+    "and it has no folder or zip for each student."
+)
 
 
 @dataclass
@@ -40,9 +44,10 @@ def open_download(
             else in_zip(stack.enter_context(open_zip(path, str(path))))
         )
         download, files = Download(path), [each for file in found for each in _class_inside(file) or [file]]
-        strays = [file for file in files if "leads out" in file.refusal and not _from_lms(file)]
+        strays = [file for file in files if "leads out" in file.refusal and not lms.has_named(file)]
         download.refusals = [f"{'/'.join(file.parts)} {file.refusal}." for file in strays]
         files = _out_of_sections(_unwrapped([file for file in files if file not in strays], course), course)
+        files = lms.without_lists(files)
         senders = lms.senders(files, known_ids)
         for file in files:
             if not (owned := senders.get(file) or _from_layout(file, path.resolve().stem, course)):
@@ -50,24 +55,25 @@ def open_download(
             if is_test_student(owned[0]):
                 download.refusals.append(f"{file.name} is from Canvas's Test Student.")
             else:
-                download.students.setdefault(owned[0], []).extend([owned[1]] if file.load else [])
+                download.students.setdefault(owned[0], []).extend([owned[1]] if owned[1].file.load else [])
         if not download.students:
-            raise CourseError(" ".join([f"There are no submissions in {path}.", *download.refusals]))
+            raise CourseError(" ".join([f"There are no submissions in {path}.", *(download.refusals or [_LAYOUTS])]))
         yield download
 
 
 def _class_inside(file: File) -> list[File]:
     """The files of a zip that is itself a download, and not one student's work."""
-    if file.name.lower().endswith(".zip") and not _from_lms(file):
-        with contextlib.suppress(CourseError):
-            inside = list(in_zip(open_zip(file.read(), file.name)))
-            owners = {sender for sender, _ in lms.senders(inside).values()}
-            return inside if len(owners) > 1 else []
-    return []
-
-
-def _from_lms(file: File) -> bool:
-    return bool(lms.senders([file]))
+    if not file.name.lower().endswith(".zip") or lms.has_named(file):
+        return []
+    try:
+        inside = list(in_zip(open_zip(file.read(), file.name)))
+    except CourseError:
+        return []
+    try:
+        found = lms.senders(inside).values()
+    except CourseError:
+        return inside  # It is read again with the roster, and refused if that does not help.
+    return inside if len({sender for sender, _ in found}) > 1 or any(upload.attempted for _, upload in found) else []
 
 
 def _is_coursework(part: str, course: Course) -> bool:
@@ -101,7 +107,11 @@ def _unwrapped(files: list[File], course: Course) -> list[File]:
         tops = {file.parts[0] for file in files}
         wrapper = "submitted" if "submitted" in tops else next(iter(tops)) if len(tops) == 1 else ""
         inside = [replace(file, parts=file.parts[1:]) for file in files if file.parts[0] == wrapper and file.parts[1:]]
-        if not inside or _from_lms(File((wrapper,))) or (wrapper != "submitted" and not _is_a_class(inside, course)):
+        if (
+            not inside
+            or lms.has_named(File((wrapper,)))
+            or (wrapper != "submitted" and not _is_a_class(inside, course))
+        ):
             return files
         files = inside
 
@@ -121,14 +131,14 @@ def _out_of_sections(files: list[File], course: Course) -> list[File]:
     for section, held in sections.items():
         for file in held:
             top, *rest = file.parts
-            is_shared = names[top] > 1 and not _from_lms(file)
+            is_shared = names[top] > 1 and not lms.has_named(file)
             moved.append(replace(file, parts=(f"{section} {top}", *rest)) if is_shared else file)
     return moved
 
 
 def _is_a_class(files: list[File], course: Course) -> bool:
     tops = {file.parts[0] for file in files}
-    if "submitted" in tops or any(map(_from_lms, files)):
+    if "submitted" in tops or any(map(lms.has_named, files)):
         return True
     loose = any(len(file.parts) == 1 and file.name.endswith(".ipynb") for file in files)
     return len(tops) > 1 and not loose and not any(_is_coursework(top, course) for top in tops)

@@ -12,14 +12,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pcagrader.checking.wording import listed
 from pcagrader.errors import CourseError
+from pcagrader.grading.lms.blackboard import ATTEMPT
+from pcagrader.grading.lms.columns import Gradebook
 from pcagrader.grading.lms.roster import (
     GROUP_TITLE,
     NUMBER,
     Line,
     Owners,
-    Roster,
     letters,
     only,
     shares_a_word,
@@ -35,7 +35,6 @@ _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)_{
 _NAMED = re.compile(rf"(?P<name>.*?)(?P<late>_LATE)?_(?P<id>\d+)_{_REST}", re.S)
 _GROUP_WORD = re.compile(r"team|gr(ou|oe|u)p|[eé]quip|pair|project")
 _DATE = re.compile(r"20\d\d(\d{4})?")
-_ASSIGNMENT = re.compile(r"(.*)\(\d+\)\s*", re.S)
 # With a grading period, Canvas adds its title to each total, as in "Current Score (2027)". It translates none of them.
 _TOTAL = re.compile(r"(Current|Final|Override) (Score|Points|Grade)\s*$", re.I)
 _IDENTITY = {
@@ -51,15 +50,29 @@ _IDENTITY = {
 }
 
 
-def senders(files: Sequence[File], user_ids: Collection[str] = ()) -> dict[File, tuple[Student, Upload]]:
-    # Canvas's zips are flat. Deeper down, such a name is only a dated copy in somebody's folder.
-    flat = [file for file in files if len(file.parts) == 1 and file.load]
-    readings = read_names((file.name for file in flat), user_ids)
-    return {
-        file: (student(read.name, NAME, read.user), Upload(replace(file, parts=(read.file,)), read.upload, read.late))
-        for file in flat
-        if (read := readings.get(file.name))
-    }
+def has_named(file: File) -> bool:
+    """Canvas's zips are flat. Deeper down, such a name is only a dated copy in somebody's folder."""
+    reading = len(file.parts) == 1 and file.load and _first_reading(file.name)
+    return bool(reading and not re.match(ATTEMPT, reading.file))
+
+
+def senders(files: Sequence[File], known_ids: Collection[str]) -> dict[File, tuple[Student, Upload]]:
+    readings = read_names((file.name for file in files), known_ids)
+    found = {}
+    for file in files:
+        read = readings[file.name]
+        upload = Upload(replace(file, parts=(read.file,)), read.upload, read.late, attachment=file.name)
+        found[file] = student(read.name, NAME, read.user), upload
+    return found
+
+
+def answerable(uploads: list[Upload]) -> str:
+    """The name of the file that feedback is best sent back under, if there is one. It must be of the same type.
+
+    Canvas takes a name whose last part begins with "link" for a link, and ignores it.
+    """
+    names = [each.attachment for each in uploads if each.number and not re.search(r"_link[^_]*$", each.attachment)]
+    return next((name for kind in (".zip", ".ipynb", ".html") for name in names if name.lower().endswith(kind)), "")
 
 
 def is_anonymous(sender: Student) -> bool:
@@ -128,10 +141,10 @@ def _is_group(
     return len(first.user) <= 2 and group.upload > first.upload and not _DATE.fullmatch(str(group.upload))
 
 
-class Gradebook(Roster):
+class CourseGradebook(Gradebook):
     lms = NAME
-    described = "a Canvas gradebook (with the columns Student and ID, and at least one student)"
-    is_for_one_unit = False
+    described = "Canvas's gradebook (with Student and ID)"
+    heading = re.compile(r"(?P<title>.*)\((?P<id>\d+)\)\s*", re.S)
 
     @staticmethod
     def read_lines(header: list[str], rows: list[list[str]], file_name: str) -> Iterator[Line]:
@@ -179,44 +192,9 @@ class Gradebook(Roster):
     def _by_group(self) -> dict[str, list[Line]]:
         return self._indexed(lambda line: [line.group])
 
-    def column_of(self, unit: str, titles: dict[str, str], chosen: str) -> int:
-        found = self._titled(chosen or titles[unit])
-        if not chosen and len(found) != 1:
-            found = self._likely(unit, titles)
-        if len(found) != 1:
-            choices = listed([repr(title.strip()) for title in self.assignments.values()] or ["none"])
-            raise CourseError(
-                f"It is not clear which roster column is {unit}. The assignments are: {choices}. "
-                f"Run `pcalab export` with --column {unit}=TITLE."
-            )
-        return found[0]
-
-    def _titled(self, title: str) -> list[int]:
-        """The columns with this title, or else those that hold its words. Its id finds one that has been renamed."""
-        wanted, number = words(title), re.search(r"\(\d+\)$", title)
-        columns = self.assignments.items()
-        return (
-            [index for index, _ in columns if number and self.header[index].strip().endswith(number[0])]
-            or [index for index, name in columns if wanted == words(name)]
-            or [index for index, name in columns if f" {wanted} " in f" {words(name)} "]
-        )
-
-    def _likely(self, unit: str, titles: dict[str, str]) -> list[int]:
-        """The column with the unit's number, or the only one. A column with grades in it is never guessed."""
-        numbered = {
-            index: re.search(r"\b(?:unit|pca|pcalab) 0?(\d+)\b", words(name))
-            for index, name in self.assignments.items()
-        }
-        found = [index for index, match in numbered.items() if match and match[1].zfill(2) == unit[:2]]
-        if len(numbered) == 1 and not any(numbered.values()) and not any(map(self._titled, titles.values())):
-            found = list(numbered)
-        # Canvas can fill in a zero by itself, so that counts as nothing.
-        is_empty = all(line.grade(index) in ("", "0.00") for index in found for line in self.lines)
-        return found if is_empty else []
-
     @cached_property
     def assignments(self) -> dict[int, str]:
-        titles = {index: match[1] for index, name in enumerate(self.header) if (match := _ASSIGNMENT.fullmatch(name))}
+        titles = {index: match["title"] for index, match in self.headings.items()}
         return {index: title for index, title in titles.items() if not _TOTAL.search(title) or self._maximum(index)}
 
     def _maximum(self, column: int) -> str:

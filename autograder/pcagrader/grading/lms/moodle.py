@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
@@ -34,7 +34,11 @@ _STATUS = re.compile(
 _TIME = re.compile(r"-|(?=.*\d{4}).{0,60}\d[:.]\d\d.{0,20}")
 
 
-def senders(files: Sequence[File]) -> dict[File, tuple[Student, Upload]]:
+def has_named(file: File) -> bool:
+    return any(map(_FOLDER.fullmatch, file.parts))
+
+
+def senders(files: Sequence[File], known_ids: Collection[str]) -> dict[File, tuple[Student, Upload]]:
     found = {}
     for file in files:
         for index, part in enumerate(file.parts):
@@ -47,7 +51,7 @@ def senders(files: Sequence[File]) -> dict[File, tuple[Student, Upload]]:
 
 class Worksheet(Roster):
     lms = NAME
-    described = "a Moodle grading worksheet (with Identifier first, and Grade before a numeric Maximum Grade)"
+    described = "Moodle's grading worksheet (with Identifier first, and Grade before a numeric Maximum Grade)"
     is_for_one_unit = True
 
     @staticmethod
@@ -97,6 +101,15 @@ class Worksheet(Roster):
     def _by_group(self) -> dict[str, list[Line]]:
         return self._indexed(lambda line: [_as_in_folder_name(line.group)])
 
+    def feedback_entry(self, sender: Student, owners: Owners, file_name: str) -> str:
+        """Moodle reads only the number after the first underscore, which is the one that its download had.
+
+        Some versions take a group's number for a participant's, so there is no entry if an outsider has it.
+        """
+        if not sender.lms_id or any(line not in owners.lines for line in self._by_id.get(sender.lms_id, [])):
+            return ""
+        return f"{sender.name.replace('_', ' ')}_{sender.lms_id}_assignsubmission_file/{file_name}"
+
     def column_of(self, unit: str, titles: dict[str, str], chosen: str) -> int:
         return _maximum_column([line.cells for line in self.lines]) - 1
 
@@ -104,14 +117,22 @@ class Worksheet(Roster):
         return self.lines[0].cells[column + 1]
 
     def _frame(self, column: int) -> tuple[list[int], list[list[str]]]:
-        """The importer needs "Last modified (grade)". The feedback comes after it, and would replace what is there."""
-        times = [
+        """The importer needs "Last modified (grade)"."""
+        return [*range(column + 2), *self._times], []
+
+    @cached_property
+    def _times(self) -> list[int]:
+        return [
             index
-            for index in range(column + 2, len(self.header))
-            if "(" in self.header[index]
-            or all(_TIME.fullmatch("".join(line.cells[index : index + 1])) for line in self.lines)
+            for index in range(_maximum_column([line.cells for line in self.lines]) + 1, len(self.header))
+            if "(" in self.header[index] or all(_TIME.fullmatch(line.cell(index)) for line in self.lines)
         ]
-        return [*range(column + 2), *times], []
+
+    @cached_property
+    def comment_column(self) -> int | None:
+        """It follows the last of the times, if the assignment has feedback comments turned on."""
+        after = self._times[-1] + 1 if self._times else len(self.header)
+        return after if "".join(self.header[after : after + 1]).strip() else None
 
 
 def _maximum_column(rows: list[list[str]]) -> int:

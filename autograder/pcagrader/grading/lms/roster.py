@@ -9,10 +9,11 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import ClassVar
+from typing import ClassVar, Literal
 
+from pcagrader.errors import CourseError
 from pcagrader.grading.students import Student
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
@@ -36,9 +37,12 @@ class Line:
     is_blind: bool = False
     is_late: bool | None = None
 
+    def cell(self, column: int) -> str:
+        return "".join(self.cells[column : column + 1])
+
     def grade(self, column: int) -> str:
         """What the cell holds. A number is written as `Roster.scaled` writes it."""
-        text = "".join(self.cells[column : column + 1]).strip()
+        text = self.cell(column).strip()
         return f"{float(text.replace(',', '.')):.2f}" if NUMBER.fullmatch(text) else "" if text == "-" else text
 
 
@@ -50,6 +54,8 @@ class Owners:
     is_group: bool = False
     doubt: str = ""  # Why there are no lines, to follow the hand-in's name and a colon.
     has_unnamed_members: bool = False  # The LMS knows who they are, and passes the grade on to them.
+    is_by_name: bool = False  # Nothing else joins the two, so a namesake would match as well.
+    candidates: list[Line] = field(default_factory=list)  # The rows that it may belong to, while that is in doubt.
 
 
 @dataclass(frozen=True)
@@ -58,12 +64,21 @@ class Dialect:
     encoding: str
     preamble: str  # A byte-order mark, or Excel's "sep=" line.
 
+    @property
+    def is_guessed(self) -> bool:
+        return not self.encoding.startswith("utf")
+
+    def as_csv(self) -> Dialect:
+        return Dialect(",", "utf-8", "\ufeff" if self.preamble.startswith("\ufeff") else "")
+
 
 @dataclass
 class Roster(ABC):
     lms: ClassVar[str]
     described: ClassVar[str]
     is_for_one_unit: ClassVar[bool]  # Otherwise it has a column for each.
+    takes_only_csv: ClassVar[bool] = False  # Otherwise an upload is written as the roster was.
+    quoting: ClassVar[Literal[0, 1]] = csv.QUOTE_MINIMAL
 
     content: bytes
     header: list[str]
@@ -100,26 +115,57 @@ class Roster(ABC):
             return only(self._by_login.get(login, []))
         return self._owners(sender) if sender.lms == self.lms else only([])
 
+    def chosen(self, logins: list[str]) -> Owners:
+        """The rows that a person has said a hand-in belongs to."""
+        found = {login: self._by_id.get(login) or self._by_login.get(login, []) for login in logins}
+        if unclear := [login for login, lines in found.items() if len(lines) != 1]:
+            return Owners(
+                [], doubt=f"[students] in course.toml gives {unclear[0]!r}, who is not one row of the roster."
+            )
+        lines = list({line.id: line for (line,) in found.values()}.values())
+        return Owners(lines, is_group=len(lines) > 1)
+
+    @staticmethod
+    def how_to_decide(sender: Student) -> str:
+        return f'Say whose it is under [students] in course.toml: "{sender.id}" = "USERNAME"'
+
     def scaled(self, column: int, score: float, most: float) -> str:
         """A score, out of the file's own maximum if it gives one."""
         stated = self._maximum(column).strip()
         maximum = float(stated.replace(",", ".")) if NUMBER.fullmatch(stated) else 0
         return f"{score * (maximum or most) / most:.2f}"
 
-    def upload(self, column: int, grades: dict[str, str]) -> bytes:
-        """A file with these grades, by row id, and no other cell that the LMS would take for a change."""
+    @cached_property
+    def comment_column(self) -> int | None:
+        """Where the LMS takes a comment beside the grade, if it does."""
+        return None
+
+    def upload(self, column: int, grades: dict[str, str], comments: dict[str, str] | None = None) -> bytes:
+        """A file with these grades and comments, by row id, and no other cell that the LMS would take for a change.
+
+        A blank would erase a comment, so the other rows repeat theirs. That takes text whose encoding was not guessed.
+        """
         columns, above = self._frame(column)
+        comments, at = comments or {}, self.comment_column
+        if comments and at and (not self.dialect.is_guessed or comments.keys() == grades.keys()):
+            columns = [*columns, at]
         rows = [self.header, *above]
         for line in (line for line in self.lines if line.id in grades):
-            grade = grades[line.id].replace(".", ",") if self._has_decimal_commas else grades[line.id]
-            rows.append([*(line.cells + [""] * column)[:column], grade, *line.cells[column + 1 :]])
+            row = [line.cell(index) for index in range(len(self.header))]
+            row[column] = grades[line.id].replace(".", ",") if self._has_decimal_commas else grades[line.id]
+            if at and line.id in comments:
+                row[at] = comments[line.id]
+            rows.append(row)
         text = io.StringIO()
         cut = (["".join(row[index : index + 1]) for index in columns] for row in rows)
-        csv.writer(text, delimiter=self.dialect.delimiter).writerows(cut)
-        return (self.dialect.preamble + text.getvalue()).encode(self.dialect.encoding)
+        dialect = self.dialect.as_csv() if self.takes_only_csv else self.dialect
+        csv.writer(text, delimiter=dialect.delimiter, quoting=self.quoting).writerows(cut)
+        return (dialect.preamble + text.getvalue()).encode(dialect.encoding)
 
     @cached_property
     def _has_decimal_commas(self) -> bool:
+        if self.takes_only_csv and self.dialect.delimiter == ";":
+            return False  # They are a spreadsheet's, as the semicolons are.
         numbers = "".join(cell for row in self.rows for cell in row if NUMBER.fullmatch(cell.strip()))
         return numbers.count(",") > numbers.count(".")
 
@@ -143,6 +189,11 @@ def only(lines: list[Line]) -> Owners:
     if len(lines) == 1:
         return Owners(lines)
     return Owners([], doubt="several rows of the roster match." if lines else "not in the roster.")
+
+
+def refuse_if_rounded(login: str, file_name: str) -> None:
+    if re.fullmatch(r"\d(?:[.,]\d+)?E\+\d+|\d+[.,]0+|\d{1,3}(?:[,. ]\d{3})+", login, re.I):
+        raise CourseError(f"In {file_name}, a spreadsheet has turned an id into {login!r}. Export the roster again.")
 
 
 @cache

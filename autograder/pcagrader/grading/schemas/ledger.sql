@@ -30,6 +30,7 @@ CREATE TABLE adjustment (student TEXT, unit TEXT, extension_seconds REAL, penalt
 -- The rosters, of which a unit's last is in force, and what has been uploaded. A unit of '' means every unit.
 CREATE TABLE roster (unit TEXT, bytes BLOB, UNIQUE (unit, bytes));
 CREATE TABLE upload (unit TEXT PRIMARY KEY, body TEXT); -- Sent
+CREATE TABLE packed (unit TEXT PRIMARY KEY, body TEXT); -- Packed: the feedback that has been handed back
 
 -- What running the notebooks found. Notebooks with the same code share their verdicts.
 CREATE TABLE assessment (
