@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from pcagrader.building.release import configure_clone
+from pcagrader.building.release import configure
 
 c = get_config()
-configure_clone(c, Path(__file__).resolve().parent)
+configure(c, Path(__file__).parent)
 
 c.CourseDirectory.source_directory = "solutions"
 # Never notebooks/: `generate_assignment -f` deletes this folder, learners' files included.

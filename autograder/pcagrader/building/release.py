@@ -46,27 +46,27 @@ COURSE_ID = "pcalab"
 STEPS = (LockCells, ClearAnswers, ClearOutput, CheckCellMetadata, ComputeChecksums)
 
 
-def configure(c: Any) -> None:
-    """What nbgrader must be told, wherever it is run on this course."""
+def configure(c: Any, root: Path = Path()) -> None:
+    """What nbgrader must be told, wherever it is run on this course. `root` is the folder that it is run on."""
     c.CourseDirectory.course_id = COURSE_ID
     c.CourseDirectory.ignore = [".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback", ".pcalab"]
+    c.CourseDirectory.ignore += _not_handed_out(root.resolve())
     c.GenerateAssignment.preprocessors = [*STEPS, SaveCells]
 
 
-def configure_clone(c: Any, root: Path) -> None:
+def _not_handed_out(root: Path) -> list[str]:
     """nbgrader copies every file that lies beside a notebook. It must hand out only what `pcalab build` does."""
-    configure(c)
     top, needed = root / "solutions", set[Path]()
     for folder in layout.unit_folders(root):
         for name in layout.recorded_files(layout.built_notebooks(top, folder).values()):
             needed |= {folder / part for part in (Path(name), *Path(name).parents)}
     names = {path.name for path in needed}
-    others = {path for place in (*top.iterdir(), *needed) for path in place.glob("*") if path.suffix != ".ipynb"}
+    others = {path for place in (*top.glob("*"), *needed) for path in place.glob("*") if path.suffix != ".ipynb"}
     # A pattern is a bare name, or else a whole path as nbgrader spells it, with "." in place of a student.
     patterns = {
         os.path.join(top, ".", path.relative_to(top)) if path.name in names else path.name for path in others - needed
     }
-    c.CourseDirectory.ignore += map(glob.escape, sorted(patterns))
+    return [glob.escape(pattern) for pattern in sorted(patterns)]
 
 
 def learner_notebook(solution: NotebookNode) -> NotebookNode:
