@@ -19,8 +19,11 @@ mark_and_export() {
     trap : INT  # Ctrl-C closes formgrader, and this goes on.
     # It listens on the container's own network. compose.yaml decides who can reach that.
     pcalab "$@" --no-open --lab=--ip=0.0.0.0 --lab=--port="${PCALAB_PORT:-8888}" --lab=--port-retries=0 \
-        --lab=--ServerApp.custom_display_url="http://127.0.0.1:${PCALAB_PORT:-8888}/formgrader/gradebook" &&
-        pcalab export --course "$folder"
+        --lab=--ServerApp.custom_display_url="http://127.0.0.1:${PCALAB_PORT:-8888}/formgrader/gradebook"
+    status=$?
+    if ((status != 0 && status != 130)); then exit $status; fi
+    trap '' INT  # One Ctrl-C too many must not cut the export short.
+    pcalab export --course "$folder"
 }
 
 if [[ -z $folder || ! ${1-} =~ ^(grade|review)$ ]]; then
