@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from helpers.real import COURSE, EXERCISES, has_trial_answers, solution, solution_text
-from helpers.strategies import anything, quick
+from helpers.strategies import anything, assert_gets_a_verdict, quick
 from pcagrader import assess, show_answer
 from pcagrader.checking.exercise import Checked
 from pcagrader.checking.figures import Drawing
@@ -33,10 +33,7 @@ def test_dots_are_not_started(name):
 @settings(quick, max_examples=25)
 @given(value=anything)
 def test_any_result_gets_a_verdict(name, value):
-    answer = value if EXERCISES[name].request(0).mode == "read" else lambda *_: value
-    verdict = assess(name, answer)
-    assert 0 <= verdict.score <= verdict.max
-    assert verdict.message.startswith(("Correct", "Not yet", "Not started"))
+    assert_gets_a_verdict(EXERCISES[name], value)
 
 
 @pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if isinstance(e, Function | Drawing)])

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers.strategies import anything, quick, scales, seeds
+from helpers.strategies import anything, assert_gets_a_verdict, quick, scales, seeds
 from helpers.tiny import EXERCISES, solution
 from pcagrader import assess
 from pcagrader.checking.compare import eigenvector_rows, same_numbers
@@ -64,10 +64,7 @@ def test_tolerance_follows_the_scale_of_the_data(seed, scale):
 @settings(quick, max_examples=25)
 @given(value=anything)
 def test_any_result_gets_a_verdict(name, value):
-    answer = value if EXERCISES[name].request(0).mode == "read" else lambda *_: value
-    verdict = assess(name, answer)
-    assert 0 <= verdict.score <= verdict.max
-    assert verdict.message.startswith(("Correct", "Not yet", "Not started"))
+    assert_gets_a_verdict(EXERCISES[name], value)
 
 
 @quick

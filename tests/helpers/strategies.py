@@ -1,8 +1,10 @@
-"""What Hypothesis draws from."""
+"""What Hypothesis draws from, and what a check must make of it."""
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays, scalar_dtypes
+
+from pcagrader import assess
 
 quick = settings(derandomize=True, deadline=None, max_examples=100, database=None)
 seeds = st.integers(0, 2**32)
@@ -23,3 +25,10 @@ anything = st.recursive(
     ),
     max_leaves=5,
 )
+
+
+def assert_gets_a_verdict(exercise, value):
+    answer = value if exercise.request(0).mode == "read" else lambda *_: value
+    verdict = assess(exercise.id, answer)
+    assert 0 <= verdict.score <= verdict.max
+    assert verdict.message.startswith(("Correct", "Not yet", "Not started"))
