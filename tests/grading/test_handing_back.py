@@ -138,5 +138,5 @@ def test_flat_folder_follows_what_is_final(me, deleted):
     if deleted:
         page.unlink()
     me.grade(named("student-b/", work(window_card="Size.")))
-    assert f"New or changed: {int(deleted)}" in me.export()
+    assert f"New or changed: {'student-a.html' if deleted else 'none'}." in me.export()
     assert (loose(me), page.read_text(encoding="utf-8")) == (["student-a"], me.page("student-a"))

@@ -42,7 +42,7 @@ class Parcel:
     follows_another: bool = False
     corrections: int = 0  # Those of them that replace a page in an earlier zip.
     loose: int = 0
-    newly_loose: int = 0
+    newly_loose: list[str] = field(default_factory=list)
     waiting: int = 0  # Final pages of which it is not known whose they are.
 
 
@@ -124,7 +124,7 @@ class _Packer:
         stale = [name for name, page in self.packed.loose.items() if name not in present or before.get(name) != page]
         for name in stale:
             self.term.folder.write(folder / name, self._page(wanted[name]))
-        self.parcel.loose, self.parcel.newly_loose = len(wanted), len(stale)
+        self.parcel.loose, self.parcel.newly_loose = len(wanted), stale
         return self.packed.loose != before
 
 

@@ -69,7 +69,8 @@ def _parcel(parcel: Parcel, folder: Path, is_in_hand: bool) -> Iterator[str]:
     elif parcel.zip and is_in_hand:
         yield f"{start} nothing is new since {folder / parcel.zip}. To pack it all again, add --resend."
     if parcel.loose and (is_in_hand or parcel.newly_loose):
-        yield f"{start} hand back the pages in {folder / parcel.folder}. New or changed: {parcel.newly_loose}."
+        new = _some(parcel.newly_loose) if parcel.newly_loose else "none"
+        yield f"{start} hand back the pages in {folder / parcel.folder}. New or changed: {new}."
     if parcel.waiting and is_in_hand:
         yield f"{start} pages held until the roster says whose they are: {parcel.waiting}."
 
