@@ -1,5 +1,6 @@
 """Each solved notebook in a real kernel: its time and memory against the budget, and its checks against Validate."""
 
+import shutil
 import statistics
 import sys
 import tempfile
@@ -14,6 +15,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.validator import Validator
 from timing import heading, race, race_heading, row, timed
+
+from pcagrader.learner.workspace import hand_out
 
 SECONDS, MEGABYTES = 20, 600
 # Python's audit hook sees every attempt to reach a host, and the kernel's own sockets do not pass through it.
@@ -45,8 +48,11 @@ def lessons(folder: Path) -> tuple[bool, dict[str, tuple[float, float]]]:
     """Whether all fit the budget, and each check's time with that of Validate on its notebook."""
     heading("Notebook", "Seconds", "Of budget", "MB", "Of budget")
     fits, checks = True, {}
+    hand_out(COURSE, folder)
     for lesson in COURSE.lessons:
         path = COURSE.root / f"solutions/{lesson.path}.ipynb"
+        # Saved in a work folder, as a learner's is, so that the kernel's extension and `hand_in()` have their work.
+        shutil.copy(path, folder / f"{lesson.path}.ipynb")
         seconds, megabytes = run(notebook := nbformat.read(path, 4), folder / lesson.unit)
         row(lesson.path, f"{seconds:.1f}", f"{seconds / SECONDS:.0%}", round(megabytes), f"{megabytes / MEGABYTES:.0%}")
         fits &= seconds <= SECONDS and megabytes <= MEGABYTES

@@ -8,6 +8,7 @@ import pytest
 from nbgrader.api import Gradebook
 
 from helpers import PCALAB, checked, pcalab, save
+from helpers.kernels import own_sockets
 from helpers.real import ROOT, UNITS, learner_notebook
 
 # nbgrader takes minutes over each unit, so by default the later ones are only tried solved.
@@ -56,7 +57,8 @@ def nbgrader(tmp_path):
     shutil.copy(ROOT / "nbgrader_config.py", tmp_path)
 
     def run(*arguments):
-        done = pcalab(*arguments, cwd=tmp_path, command=PCALAB.with_name("nbgrader"))
+        sockets = (f"--KernelManager.{name}={value}" for name, value in own_sockets().items())
+        done = pcalab(*arguments, *sockets, cwd=tmp_path, command=PCALAB.with_name("nbgrader"))
         assert done.returncode == 0, done.stderr
         return done.stdout
 

@@ -4,8 +4,10 @@ import json
 import os
 
 from nbclient import NotebookClient
+from traitlets.config import Config
 
 from helpers import graded, needs, table, zipped
+from helpers.kernels import own_sockets
 from pcagrader.reading.notebook import parse_notebook
 from pcagrader.running import sandbox
 
@@ -27,7 +29,8 @@ def in_a_kernel(habit, home):
     for path, text in {**files, "unit/.keep": "", "packages/only_at_home.py": "one, drive = 1, print"}.items():
         (home / path).parent.mkdir(parents=True, exist_ok=True)
         (home / path).write_text(text, encoding="utf-8")
-    client = NotebookClient(habit.notebook(), allow_errors=True, resources={"metadata": {"path": home / "unit"}})
+    place, sockets = {"metadata": {"path": home / "unit"}}, Config({"KernelManager": own_sockets()})
+    client = NotebookClient(habit.notebook(), allow_errors=True, resources=place, config=sockets)
     own = {"PYTHONPATH": str(home / "packages"), "IPYTHONDIR": str(home / "ipython")}
     ran = parse_notebook(json.dumps(client.execute(env=os.environ | own)).encode(), "", habit.material.course)
     return {each.id: score for each in habit.lesson.checked if (score := ran.shown_score(each)) is not None}

@@ -3,12 +3,21 @@
 import html
 import os
 import re
+import secrets
+import sys
 
 import nbformat
-from jupyter_client.manager import start_new_kernel
+from jupyter_client.manager import KernelManager
 from nbformat.v4 import new_code_cell, output_from_msg
 
 from helpers import save
+
+
+def own_sockets():
+    """Jupyter picks a kernel's ports a second before it binds them, and a test alongside may take one meanwhile."""
+    if sys.platform == "win32":
+        return {}
+    return {"transport": "ipc", "ip": f"{os.environ['PCALAB_TEST_RUN']}/{secrets.token_hex(4)}"}
 
 
 class OpenNotebook:
@@ -26,7 +35,11 @@ class OpenNotebook:
 
     def _start(self):
         environment = {**os.environ, "JPY_SESSION_NAME": str(self.path) if self.named else ""}
-        self._manager, self._client = start_new_kernel(startup_timeout=200, cwd=str(self.path.parent), env=environment)
+        self._manager = KernelManager(**own_sockets())
+        self._manager.start_kernel(cwd=str(self.path.parent), env=environment)
+        self._client = self._manager.client()
+        self._client.start_channels()
+        self._client.wait_for_ready(timeout=200)
 
     def restart(self):
         self.__exit__()

@@ -117,7 +117,7 @@ def test_no_message_shows_the_instructors_folders(line, judged):
 def test_regrade_notices_the_library_its_data_a_new_package_and_own_modules(tmp_path, monkeypatch):
     library = shutil.copytree(Path(pcalab.__file__).parent, tmp_path / "pcalab")
     monkeypatch.setattr(pcalab, "__file__", str(library / "__init__.py"))
-    monkeypatch.setattr(examining.site, "getusersitepackages", lambda: str(tmp_path))
+    monkeypatch.setattr("site.getusersitepackages", lambda: str(tmp_path))
     monkeypatch.setattr(examining, "checks_digest", examining.checks_digest.__wrapped__)
     notebook = parsed(Habit("from mine import covariance").notebook())
     seen = [examining.fingerprint(notebook, 1, 20)]
