@@ -16,6 +16,7 @@ from helpers.terms import Instructor
 from pcagrader.grading.intake.download import open_download
 from pcagrader.grading.intake.submissions import sort_uploads
 from pcagrader.learner.record import Record
+from pcagrader.reading.notebook import as_shipped, read_notebook
 
 requires_on_offer(UNIT_1)
 TODAY = {each.id: each.points for lesson in UNITS[UNIT_1].lessons for each in lesson.exercises}
@@ -94,3 +95,25 @@ def test_folder_of_0_2_0_keeps_its_marks_when_its_download_is_graded_again(tmp_p
     if then == TODAY:
         assert marks(course) == before
         assert_term_of_0_2_0_goes_on(me)
+
+
+@pytest.mark.parametrize(
+    ("release", "folder"), [("format-1", "my-work"), ("release-0.2.0", "course/submitted/studenta_11")]
+)
+def test_update_keeps_the_cells_and_scores_of_notebooks_answered_with_it(release, folder, tmp_path, monkeypatch):
+    def scores():
+        return {name: row["score"] for name, row in checked(work / UNIT_1).items()}
+
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    shutil.unpack_archive(STORED / f"{release}.tar.xz", tmp_path)
+    work = tmp_path / folder
+    old = {path: read_notebook(path, COURSE) for path in (work / UNIT_1).glob("*.ipynb")}
+    before = scores()
+    assert pcalab("update", work).returncode == 0
+    assert any(read_notebook(path, COURSE).cells != notebook.cells for path, notebook in old.items())
+    for path, notebook in old.items():
+        # The check of an exercise that has been dropped is not the learner's, and goes.
+        own = {cell.source for cell in notebook.own_cells if not cell.tag.endswith("-check")}
+        lesson = {cell.source for cell in as_shipped(notebook.lesson).cells if cell.tag not in TODAY}
+        assert own | lesson <= {cell.source for cell in read_notebook(path, COURSE).cells}
+    assert scores() == before

@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 from types import SimpleNamespace
 
 import nbformat
@@ -33,7 +32,6 @@ from pcagrader.reading.copies import gather
 from pcagrader.reading.notebook import read_notebook
 
 pytestmark = pytest.mark.xdist_group("update")  # So that the courses are built once.
-TESTS = Path(__file__).parents[1]
 MARKS = f"{UNIT}/data/marks.csv"
 
 
@@ -391,26 +389,6 @@ def test_a_later_update_keeps_the_notes_and_repeats_nothing(editions, work):
     assert update(editions.reordered, work) == ""
     assert sources(work / LESSON) != before
     assert sorted(sources(work / LESSON)) == sorted(before)
-
-
-@pytest.mark.parametrize(
-    ("release", "folder"), [("format-1", "my-work"), ("release-0.2.0", "course/submitted/studenta_11")]
-)
-def test_notebooks_answered_with_an_earlier_release(release, folder, tmp_path, monkeypatch):
-    monkeypatch.setenv("PCALAB_COURSE", str(TESTS.parent))
-    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
-    shutil.unpack_archive(TESTS / f"stored/{release}.tar.xz", tmp_path)
-    course, work = load_course(TESTS.parent), tmp_path / folder
-    paths = sorted(work.glob("01-*/*.ipynb"))
-    own = {path: [cell.source for cell in read_notebook(path, course).own_cells] for path in paths}
-    assert any(path in own for path in (each.path for each in waiting(course, work)))
-    before = scores(paths[0].parent)
-    update(course, work)
-    for path in paths:
-        shipped = read(course.root / "notebooks" / path.relative_to(work)).cells
-        lesson = [cell.source for cell in shipped if not cell.metadata.get("nbgrader", {}).get("solution")]
-        assert {*own[path], *lesson} <= set(sources(path))
-    assert scores(paths[0].parent) == before
 
 
 DEEDS = st.tuples(
